@@ -1,0 +1,1 @@
+"""Leitai hosts and judges AI competitions."""

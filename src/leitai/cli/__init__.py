@@ -1,0 +1,1 @@
+"""The command line: one thin module per group of commands, each importing its work only when run."""

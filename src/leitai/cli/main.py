@@ -1,0 +1,48 @@
+"""The `leitai` entry point: gathers the commands and turns users' mistakes into plain messages."""
+
+import importlib
+import pkgutil
+import sys
+from typing import NoReturn
+
+from leitai import cli
+from leitai.cli.groups import root
+from leitai.errors import LeitaiError
+
+EXIT_MISUSE = 2
+
+EXTRA_OF_MODULE = {
+    "cn2an": "webnav",
+    "dateutil": "webnav",
+    "onnxruntime": "webnav",
+    "playwright": "webnav",
+    "gymnasium": "hoops",
+    "numba": "hoops",
+    "pettingzoo": "hoops",
+    "torch": "train",
+    "boto3": "cluster",
+    "storages": "cluster",
+}
+
+
+def main() -> None:
+    for module in pkgutil.iter_modules(cli.__path__, f"{cli.__name__}."):
+        importlib.import_module(module.name)
+    try:
+        root(prog_name="leitai")
+    except LeitaiError as error:
+        _fail(str(error))
+    except ModuleNotFoundError as error:
+        extra = EXTRA_OF_MODULE.get((error.name or "").partition(".")[0])
+        if extra is None:
+            raise
+        _fail(f"This command needs the {extra} extra. In Leitai's folder, run: pip install '.[{extra}]'")
+    except OSError as error:
+        if error.strerror is None:
+            raise
+        _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
+
+
+def _fail(message: str) -> NoReturn:
+    print(f"Error: {message}", file=sys.stderr)
+    sys.exit(EXIT_MISUSE)
