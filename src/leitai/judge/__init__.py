@@ -1,0 +1,1 @@
+"""A problem folder and a submission go in, and a Result comes out."""

@@ -1,0 +1,1 @@
+"""The built-in scorers, which read files and hand arrays to `leitai.metrics`."""
