@@ -5,6 +5,12 @@ from typing import Annotated
 import typer
 
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON value and nothing else.")]
+UnsandboxedOption = Annotated[
+    bool, typer.Option("--unsandboxed", help="Run your own code without isolation, as on Windows or macOS.")
+]
+PackagesOption = Annotated[
+    list[str] | None, typer.Option("--package", metavar="NAME", help="Add a package to the default runtime.")
+]
 
 # Plain help, because importing Rich would double the time that `leitai --help` takes.
 root = typer.Typer(

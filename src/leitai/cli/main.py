@@ -1,6 +1,7 @@
 """The `leitai` entry point: gathers the commands and turns users' mistakes into plain messages."""
 
 import importlib
+import logging
 import pkgutil
 import sys
 from typing import NoReturn
@@ -14,7 +15,12 @@ EXIT_MISUSE = 2
 EXTRA_OF_MODULE = {
     "cn2an": "webnav",
     "dateutil": "webnav",
+    "jinja2": "webnav",
     "onnxruntime": "webnav",
+    "rapidfuzz": "webnav",
+    "rjieba": "webnav",
+    "sentence_transformers": "encoder",
+    "mujoco": "robots",
     "playwright": "webnav",
     "gymnasium": "hoops",
     "numba": "hoops",
@@ -28,6 +34,7 @@ EXTRA_OF_MODULE = {
 def main() -> None:
     for module in pkgutil.iter_modules(cli.__path__, f"{cli.__name__}."):
         importlib.import_module(module.name)
+    _show_progress()
     try:
         root(prog_name="leitai")
     except LeitaiError as error:
@@ -41,6 +48,14 @@ def main() -> None:
         if error.strerror is None:
             raise
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
+
+
+def _show_progress() -> None:
+    """Building a runtime takes a minute, which must not pass in silence."""
+    logger = logging.getLogger("leitai.sandbox")
+    logger.addHandler(logging.StreamHandler())
+    logger.setLevel(logging.INFO)
+    logger.propagate = False
 
 
 def _fail(message: str) -> NoReturn:

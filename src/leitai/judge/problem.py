@@ -46,6 +46,14 @@ def files_under(folder: Path) -> list[str]:
 
 
 @dataclass(frozen=True)
+class Isolation:
+    """How code is kept apart from the host."""
+
+    unsandboxed: bool = False
+    hidden: tuple[Path, ...] = ()  # folders to keep out of sight, besides the problem's own
+
+
+@dataclass(frozen=True)
 class Dataset:
     """The hidden `test/` folder or the public `samples/`."""
 
@@ -70,6 +78,7 @@ class Problem:
     folder: Path
     settings: Settings
     scorer: Scorer
+    isolation: Isolation = Isolation()
 
     @property
     def test(self) -> Dataset:
@@ -101,7 +110,7 @@ class Problem:
             for name in answers[:SEED_SOURCE_FILES]:
                 with (self.test.answers / name).open("rb") as answer:
                     digest.update(answer.read(SEED_SOURCE_BYTES))
-            return int.from_bytes(digest.digest()) % 2**SEED_BITS
+            return int.from_bytes(digest.digest()) % (1 << SEED_BITS)
         return store_seed(self.folder) if stored.parent.is_dir() else 0
 
 

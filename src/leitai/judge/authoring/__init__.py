@@ -1,0 +1,1 @@
+"""Makes problem folders: from a template, or from another platform's files."""

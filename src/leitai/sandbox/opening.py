@@ -1,0 +1,18 @@
+"""Chooses the kind of sandbox for a job."""
+
+import sys
+
+from leitai.sandbox.box import Box
+from leitai.sandbox.terms import Job, SandboxError
+
+
+def open_box(job: Job, *, unsandboxed: bool = False) -> Box:
+    if unsandboxed:
+        from leitai.sandbox.unconfined import Unconfined
+
+        return Unconfined(job)
+    if sys.platform != "linux":
+        raise SandboxError("The sandbox needs Linux. To run code that you trust here, add --unsandboxed.")
+    from leitai.sandbox.bubblewrap import Bubblewrap
+
+    return Bubblewrap(job)
