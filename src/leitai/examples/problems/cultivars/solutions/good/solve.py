@@ -1,0 +1,35 @@
+"""Linear discriminant analysis on logarithms, which cancels how far a leaf has grown.
+
+Run it beside train.csv and test.csv, and upload the submission.csv that it writes.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Table = NDArray[Any]  # one record per row; table["id"] is a column
+FEATURES = ("length_mm", "width_mm", "teeth", "caffeine_percent")
+
+
+def predict(train: Table, test: Table) -> NDArray[Any]:
+    kinds, labels = np.unique(train["cultivar"], return_inverse=True)
+    known, asked = (np.log([table[name] for name in FEATURES]).T for table in (train, test))
+    averages = np.array([known[labels == label].mean(axis=0) for label in range(len(kinds))])
+    precision = np.linalg.inv(np.cov((known - averages[labels]).T))
+    gaps = asked[:, None] - averages
+    return np.asarray(kinds[(gaps @ precision * gaps).sum(axis=2).argmin(axis=1)])
+
+
+def main(data: Path, out: Path) -> None:
+    train, test = (
+        np.genfromtxt(data / name, delimiter=",", names=True, dtype=None, encoding="utf-8")
+        for name in ("train.csv", "test.csv")
+    )
+    rows = [f"{row},{value}\n" for row, value in zip(test["id"], predict(train, test), strict=True)]
+    (out / "submission.csv").write_text("id,cultivar\n" + "".join(rows), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(Path(), Path())
