@@ -99,7 +99,7 @@ class Bubblewrap(Box):
         gate = GATE.format(
             # Twice the disk, so that a file which fills it gets an error to report and not a fatal signal.
             disk_kb=2 * self.job.caps.disk_mb * 1024,
-            processes="" if self._cgroup else f"-u {self.job.caps.processes + OWN_PROCESSES}",
+            processes="" if self._cgroup else f"-u {self.job.caps.processes}",
             streams="" if self.job.dialogue else "</dev/null >&2",
         )
         return [*([] if os.geteuid() else DROP_ROOT.split()), "bash", "-c", gate, "bash", *self.job.command]

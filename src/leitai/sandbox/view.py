@@ -77,9 +77,9 @@ def _covers(shown: Sequence[Path], hidden: Sequence[Path]) -> list[Path]:
     sources = {path: path.resolve() for path in shown}
     covers = {
         path / secret.relative_to(source)
-        for secret in {folder.resolve() for folder in hidden if folder.is_dir()}
+        for secret in {folder.resolve() for folder in hidden}
         for path, source in sources.items()
-        if secret.is_relative_to(source)
+        if secret.is_relative_to(source) and secret.is_dir()
     }
     return [cover for cover in covers if covers.isdisjoint(cover.parents)]
 
