@@ -14,7 +14,6 @@ EXIT_MISUSE = 2
 
 EXTRA_OF_MODULE = {
     "cn2an": "webnav",
-    "dateutil": "webnav",
     "jinja2": "webnav",
     "onnxruntime": "webnav",
     "rapidfuzz": "webnav",
