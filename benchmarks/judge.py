@@ -100,7 +100,7 @@ def main() -> None:
             command(leitai, "judge", home, home / "entry.zip", "--json"),
         )
     print(
-        f"leitai --help  {helping:5.0f} ms   Python {bare:.0f} ms   {helping - bare:.0f} ms more (target: 150)"
+        f"leitai --help  {helping:5.0f} ms   {helping - bare:.0f} ms more than bare Python (target: 150)"
     )
     print(f"leitai judge   {cold:5.0f} ms   the same entry, from a new process")
 

@@ -63,7 +63,7 @@ case "$1" in
     apt_install fonts-noto-cjk
     ;;
   test-programs)
-    apt_install postgresql
+    apt_install podman postgresql runc uidmap
     command -v npm > /dev/null || apt_install npm
     # Debian does not package these. Without micromamba, the few tests that need them are skipped.
     if command -v micromamba > /dev/null && [ ! -d .venv/programs ]; then

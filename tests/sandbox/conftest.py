@@ -31,16 +31,17 @@ def become_ordinary_user(home):
     cgroup_maker.cache_clear()
 
 
-@pytest.fixture(params=["as started", "without a cgroup", "as an ordinary user"])
+@pytest.fixture(params=["as started", "without a cgroup", "as an ordinary user", "in a container"])
 def run(request, monkeypatch):
     """Runs a shell script in each of the ways in which a host can provide the sandbox."""
+    fixed = {"image": request.getfixturevalue("shell_image")} if request.param == "in a container" else {}
     if request.param == "without a cgroup":
         monkeypatch.setattr(bubblewrap, "cgroup_maker", lambda: None)
     if request.param != "as an ordinary user":
-        yield lambda script, caps=None, **options: run_job(script, caps or Caps(), options)
+        yield lambda script, caps=None, **options: run_job(script, caps or Caps(), options | fixed)
         return
     if os.geteuid():
-        pytest.skip("the other two ways already run as an ordinary user")
+        pytest.skip("the other ways already run as an ordinary user")
     fork = multiprocessing.get_context("fork")
     with (
         tempfile.TemporaryDirectory() as home,

@@ -84,6 +84,15 @@ def test_an_output_folder_that_is_missing_linked_deep_or_sparse_is_refused(cores
             box.collect("data/out")
 
 
+def test_a_hidden_folder_stays_hidden_inside_a_system_folder(cores):
+    folder = next(
+        path for path in sorted(Path("/usr/share").iterdir()) if path.is_dir() and any(path.iterdir())
+    )
+    for hidden, visible in (([], True), ([folder], False)):
+        with open_box(shell(f"ls -A {folder}", cores, hidden=hidden)) as box:
+            assert bool(box.run().log) == visible
+
+
 def test_two_runs_cannot_see_each_other(cores):
     with open_box(shell("touch mine /tmp/mine; echo; exec sleep 600", cores, dialogue=True)) as first:
         first.start()

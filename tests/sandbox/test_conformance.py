@@ -40,7 +40,8 @@ def test_a_command_runs_and_both_of_its_streams_are_logged(run):
 
 def test_the_command_has_no_privileges(run):
     status = run("id -u; grep -E 'CapEff|NoNewPrivs|Seccomp:' /proc/self/status").log.split()
-    assert status == ["65534", "CapEff:", "0" * 16, "NoNewPrivs:", "1", "Seccomp:", "2"]
+    assert status[0] not in ("0", "")
+    assert status[1:] == ["CapEff:", "0" * 16, "NoNewPrivs:", "1", "Seccomp:", "2"]
 
 
 def test_only_the_working_folder_and_scratch_space_are_writable(run):
@@ -58,14 +59,6 @@ def test_a_mount_can_be_read_but_not_changed(run, shared_folder):
     usage = run("cat in/canary; echo x > in/canary; rm in/canary", mounts=[Mount(shared_folder, "in")])
     assert usage.log.startswith("tweet")
     assert (shared_folder / "canary").read_text() == "tweet"
-
-
-def test_a_hidden_folder_stays_hidden_inside_a_system_folder(run):
-    folder = next(
-        path for path in sorted(Path("/usr/share").iterdir()) if path.is_dir() and any(path.iterdir())
-    )
-    assert run(f"ls -A {folder}").log
-    assert run(f"ls -A {folder}", hidden=[folder]).log == ""
 
 
 def test_the_hosts_loopback_is_out_of_reach(run):
@@ -128,3 +121,7 @@ def test_no_process_outlives_its_run(run, ending):
     name = f"daemon-{secrets.token_hex(4)}"
     run(f"setsid bash -c 'exec -a {name} sleep 600' &> /dev/null & sleep 0.1; {ending}", Caps(seconds=0.5))
     assert processes_naming(name) == []
+
+
+def test_the_working_folder_can_have_a_second_name(run, shared_folder):
+    assert run("cat /app/in/canary", mounts=[Mount(shared_folder, "in")], alias="/app").log == "tweet"

@@ -54,14 +54,14 @@ def check(
 
 @problem.command("import")
 def import_problem(
-    source: Annotated[Path, typer.Argument(help="A Maltium test ZIP.")],
+    source: Annotated[Path, typer.Argument(help="A Maltium test ZIP, or a Codabench bundle.")],
     out: Annotated[Path, typer.Argument(help="The folder to write.")],
     metric: Annotated[str | None, typer.Option(help="The metric, which a Maltium ZIP does not name.")] = None,
     packages: PackagesOption = None,
 ) -> None:
-    """Make a problem from another platform's files."""
-    from leitai.judge import import_maltium
+    """Make problems from another platform's files."""
+    from leitai.judge.authoring.importing import import_source
 
-    for remark in import_maltium(source, out, metric, packages or ()):
-        typer.echo(f"Note: {remark}")
+    for remark in import_source(source, out, metric, packages or ()):
+        typer.echo(remark)
     typer.echo(f"Imported {source} as {out}.")

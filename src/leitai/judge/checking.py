@@ -73,6 +73,8 @@ def prepare(folder: Path) -> Problem:
     problem = load_problem(folder)
     if problem.test.folder.is_dir() and not (folder / SEED_FILE).exists():
         store_seed(folder, problem.seed)
+    if problem.settings.runtime.image:
+        return problem  # each worker pulls it before its first run
     if protocol_of(problem.settings).runs_code or problem.settings.metric.name == "script":
         if not _pins_suit(problem):
             (folder / PINS_FILE).unlink()

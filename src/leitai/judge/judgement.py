@@ -11,7 +11,7 @@ from leitai.judge.catalogue import runs
 from leitai.judge.problem import Dataset, Problem, files_under
 from leitai.judge.submission import Submission
 from leitai.judge.verdict import JudgementError
-from leitai.sandbox import MB, Box, Caps, Ending, Job, Mount, Usage, open_box, reserve_cores, runtime_for
+from leitai.sandbox import MB, Box, Caps, Ending, Job, Mount, Usage, reserve_cores
 from leitai.sandbox.outputs import OutputError
 
 SCRATCH_MB = 1024
@@ -38,6 +38,7 @@ class Judgement:
 
     @cached_property
     def cores(self) -> tuple[int, ...]:
+        _ = self.problem.runtime  # it may have to be built, and no core should wait for that
         return self.cleanup.enter_context(reserve_cores(self.problem.settings.limits.cores))
 
     @cached_property
@@ -60,15 +61,19 @@ class Judgement:
         caps: Caps | None = None,
         dialogue: bool = False,
         environment: Mapping[str, str] | None = None,
+        alias: str | None = None,
     ) -> Box:
         """A fresh sandbox on the problem's runtime, not yet started, that lasts as long as the judgement."""
-        isolation = self.problem.isolation
-        runtime = runtime_for(self.problem.packages)  # before taking a core: it may have to be built
-        hidden = (self.problem.folder, *isolation.hidden)
         job = Job(
-            command, self.cores, caps or self.caps, runtime, mounts, hidden, environment or {}, dialogue
+            command,
+            self.cores,
+            caps or self.caps,
+            mounts=mounts,
+            environment=environment or {},
+            dialogue=dialogue,
+            alias=alias,
         )
-        return self.cleanup.enter_context(open_box(job, unsandboxed=isolation.unsandboxed))
+        return self.cleanup.enter_context(self.problem.box(job))
 
     def scratch(self) -> Path:
         """An empty host folder that lasts as long as the judgement."""
@@ -77,6 +82,9 @@ class Judgement:
     def account(self, usage: Usage) -> None:
         """Add a run's time, memory and log to the result, and end the judgement if the run failed."""
         self.usages.append(usage)
+        self.require_finished(usage)
+
+    def require_finished(self, usage: Usage) -> None:
         if usage.ending is not Ending.FINISHED:
             limits = self.problem.settings.limits
             detail = {

@@ -4,7 +4,7 @@ import hashlib
 import os
 import secrets
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
@@ -15,6 +15,7 @@ from leitai.errors import LeitaiError
 from leitai.judge.plugins import load_plugin
 from leitai.judge.scorer import Scorer
 from leitai.judge.settings import Settings
+from leitai.sandbox import Box, Job, Runtime, open_box, runtime_for
 
 SETTINGS_FILE = "problem.toml"
 PINS_FILE = "runtime.txt"
@@ -94,6 +95,17 @@ class Problem:
         pins = self.folder / PINS_FILE
         pinned = pins.read_text(encoding="utf-8-sig").split() if pins.exists() else []
         return (*self.settings.runtime.packages, *pinned)
+
+    @property
+    def runtime(self) -> Runtime | None:
+        """Built on first use. A problem that names an image has none."""
+        return None if self.settings.runtime.image else runtime_for(self.packages)
+
+    def box(self, job: Job) -> Box:
+        """A sandbox for the job, on this problem's runtime or image, with this problem out of sight."""
+        wanted, hidden = self.settings.runtime, (self.folder, *self.isolation.hidden)
+        job = replace(job, runtime=self.runtime, image=wanted.image, gpu=wanted.gpu, hidden=hidden)
+        return open_box(job, unsandboxed=self.isolation.unsandboxed)
 
     @cached_property
     def seed(self) -> int:

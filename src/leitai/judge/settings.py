@@ -57,6 +57,16 @@ def _named_package(text: str) -> str:
 
 class RuntimeSettings(Table):
     packages: tuple[Annotated[str, AfterValidator(_named_package)], ...] = ()
+    image: str | None = Field(default=None, pattern=r"^[A-Za-z0-9][A-Za-z0-9._:/@-]*$")
+    gpu: bool = False
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if self.image and self.packages:
+            raise ValueError("give either an image or packages; an image brings its own")
+        if self.gpu and not self.image:
+            raise ValueError("a GPU needs an image, which brings the libraries that drive it")
+        return self
 
 
 def canonical_name(name: Any) -> Any:

@@ -22,12 +22,17 @@ class Cgroup(ABC):
     version: int
     join_file: str
 
-    def __init__(self, homes: dict[str, Path]) -> None:
-        name = f"{RUN_PREFIX}{os.getpid()}-{secrets.token_hex(4)}"
-        self.memory, self.pids = (homes[controller] / name for controller in CONTROLLERS)
-        self.folders = {self.memory, self.pids}
-        for folder in self.folders:
-            folder.mkdir()
+    def __init__(self, memory: Path, pids: Path) -> None:
+        self.memory, self.pids = memory, pids
+        self.folders = {memory, pids}
+
+    @property
+    def adjustable(self) -> bool:
+        """False for a cgroup that Docker made for an ordinary user."""
+        return os.access(self.memory, os.W_OK)
+
+    def processes(self) -> list[int]:
+        return [int(word) for word in (self.memory / "cgroup.procs").read_text().split()]
 
     def limit_processes(self, count: int) -> None:
         (self.pids / "pids.max").write_text(str(count))
@@ -109,13 +114,17 @@ class CgroupMaker:
         return self.kind.version
 
     def __call__(self) -> Cgroup:
-        return self.kind(self.homes)
+        name = f"{RUN_PREFIX}{os.getpid()}-{secrets.token_hex(4)}"
+        cgroup = self.kind(*(self.homes[controller] / name for controller in CONTROLLERS))
+        for folder in cgroup.folders:
+            folder.mkdir()
+        return cgroup
 
 
 @cache
 def cgroup_maker() -> CgroupMaker | None:
     """The way to make a run's cgroup, or None when this process has not been given one to divide."""
-    own = _own_cgroups()
+    own = _cgroup_folders()
     kind: type[Cgroup]
     if all(controller in own for controller in CONTROLLERS):
         kind, homes = CgroupV1, {controller: own[controller] for controller in CONTROLLERS}
@@ -130,12 +139,28 @@ def cgroup_maker() -> CgroupMaker | None:
     return CgroupMaker(kind, homes)
 
 
-def _own_cgroups() -> dict[str, Path]:
-    """This process's cgroup folder for each controller. Version 2 has the empty name."""
+def cgroup_of(process: int) -> Cgroup | None:
+    folders = _cgroup_folders(process)
+    if all(controller in folders for controller in CONTROLLERS):
+        return CgroupV1(folders["memory"], folders["pids"])
+    return (
+        CgroupV2(folders[""], folders[""])
+        if "" in folders and (folders[""] / "memory.max").exists()
+        else None
+    )
+
+
+def cgroup_paths(process: int | str = "self") -> dict[str, Path]:
+    """A process's place in each controller's hierarchy. Version 2 has the empty name."""
     paths = {}
-    for line in Path("/proc/self/cgroup").read_text().splitlines():
+    for line in Path(f"/proc/{process}/cgroup").read_text().splitlines():
         _, controllers, path = line.split(":", 2)
         paths.update(dict.fromkeys(controllers.split(","), Path(path)))
+    return paths
+
+
+def _cgroup_folders(process: int | str = "self") -> dict[str, Path]:
+    paths = cgroup_paths(process)
     folders = {}
     for line in Path("/proc/self/mountinfo").read_text().splitlines():
         *_, kind, _, options = fields = line.split(" ")

@@ -1,4 +1,4 @@
-"""Hands out this machine's cores, so that no two runs share one and their times stay comparable."""
+"""Hands out this machine's cores and GPUs, so that no two runs share one and their times stay comparable."""
 
 import os
 import socket
@@ -6,10 +6,12 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
+from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from leitai.sandbox.cache import cache_folder
+from leitai.sandbox.terms import SandboxError
 
 RETRY_SECONDS = 0.005
 
@@ -31,20 +33,41 @@ def reserve_cores(count: int = 1) -> Iterator[tuple[int, ...]]:
     if _reserved.get():
         yield _reserved.get()
         return
-    usable = usable_cores()
-    locks = cache_folder("cores", socket.gethostname())
+    with _reserve("cores", usable_cores()[::-1], count) as held:  # interrupts favour the first core
+        token = _reserved.set(held)
+        try:
+            yield held
+        finally:
+            _reserved.reset(token)
+
+
+def usable_gpus() -> list[int]:
+    """NVIDIA's devices, numbered as its container toolkit numbers them."""
+    return list(range(len(list(Path("/dev").glob("nvidia[0-9]*")))))
+
+
+@contextmanager
+def reserve_gpu() -> Iterator[int]:
+    if not usable_gpus():
+        raise SandboxError("This problem needs an NVIDIA GPU, and this machine has none.")
+    with _reserve("gpus", usable_gpus(), 1) as (gpu,):
+        yield gpu
+
+
+@contextmanager
+def _reserve(kind: str, usable: list[int], count: int) -> Iterator[tuple[int, ...]]:
+    locks = cache_folder(kind, socket.gethostname())
     held: list[int] = []
     with ExitStack() as reservations:
         # One caller gathers at a time: two that each held half of what they need would wait for ever.
         with FileLock(locks / f"gate-{usable[0]}").acquire(poll_interval=RETRY_SECONDS):
             while True:
-                for core in reversed(usable):  # interrupts favour the first core
-                    if core not in held and len(held) < count:
+                for number in usable:
+                    if number not in held and len(held) < count:
                         with suppress(Timeout):
-                            reservations.enter_context(FileLock(locks / str(core), blocking=False))
-                            held.append(core)
+                            reservations.enter_context(FileLock(locks / str(number), blocking=False))
+                            held.append(number)
                 if len(held) == min(count, len(usable)):
                     break
                 time.sleep(RETRY_SECONDS)
-        reservations.callback(_reserved.reset, _reserved.set(tuple(held)))
         yield tuple(held)

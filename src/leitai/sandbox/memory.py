@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Protocol
 
 from leitai.sandbox.cgroups import Cgroup
+from leitai.sandbox.terms import MB, Caps
 
 # While files grow, the limit stays this many polls ahead of them, in case the next poll comes late.
 LOOKAHEAD_POLLS = 16
@@ -30,30 +31,38 @@ class CgroupGuard:
     cap of their own, so the limit follows them upward: writing results must not count as using memory.
     """
 
-    def __init__(self, cgroup: Cgroup, limit_bytes: int, work: Path) -> None:
-        self._cgroup, self._limit_bytes, self._work = cgroup, limit_bytes, work
+    def __init__(self, cgroup: Cgroup, caps: Caps, work: Path) -> None:
+        self._cgroup, self._work = cgroup, work
+        self._limit_bytes, self._disk_bytes = caps.memory_mb * MB, caps.disk_mb * MB
         self._given = used_bytes(work)
         self._written = self._most_written = self._allowance = self.peak_bytes = 0
-        cgroup.forbid_swap()
-        cgroup.limit_memory(limit_bytes)
+        self._exceeded = False
+        if cgroup.adjustable:
+            cgroup.forbid_swap()
+            cgroup.limit_memory(self._limit_bytes)
 
     def exceeded(self) -> bool:
+        with suppress(OSError):  # an engine removes its container's cgroup, and the last reading stands
+            self._exceeded |= self._cgroup.out_of_memory()
+            self._follow_files()
+            peak = self._cgroup.peak_bytes() - self._most_written
+            self.peak_bytes = min(self._limit_bytes, max(self.peak_bytes, peak))
+        return self._exceeded
+
+    def _follow_files(self) -> None:
         written = max(0, used_bytes(self._work) - self._given)
-        allowance = written + LOOKAHEAD_POLLS * max(0, written - self._written)
-        if allowance or self._allowance:
+        allowance = min(self._disk_bytes, written + LOOKAHEAD_POLLS * max(0, written - self._written))
+        if (allowance or self._allowance) and self._cgroup.adjustable:
             self._cgroup.limit_memory(self._limit_bytes + allowance)
         self._written, self._allowance = written, allowance
         self._most_written = max(self._most_written, written)
-        peak = self._cgroup.peak_bytes() - self._most_written
-        self.peak_bytes = min(self._limit_bytes, max(self.peak_bytes, peak))
-        return self._cgroup.out_of_memory()
 
 
 class PollingGuard:
     """Adds up the memory of the processes in the sandbox's own /proc. It can miss a brief peak."""
 
-    def __init__(self, proc: Path, limit_bytes: int) -> None:
-        self._proc, self._limit_bytes = proc, limit_bytes
+    def __init__(self, proc: Path, caps: Caps) -> None:
+        self._proc, self._limit_bytes = proc, caps.memory_mb * MB
         self.peak_bytes = 0
 
     def exceeded(self) -> bool:

@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from leitai.sandbox.runtime import Runtime
 
 MB = 2**20
+NOBODY = 65534  # the user and the group that a run has
+SHARED_MEMORY_MB = 64
 
 THREAD_VARIABLES = (
     "LOKY_MAX_CPU_COUNT",
@@ -57,6 +59,9 @@ class Job:
     hidden: Sequence[Path] = ()  # kept out of sight even when they lie in a system folder
     environment: Mapping[str, str] = field(default_factory=dict)
     dialogue: bool = False  # standard input and output are the caller's; only standard error is logged
+    image: str | None = None  # run in this container image, with its programs and not the host's
+    gpu: bool = False  # only with an image
+    alias: str | None = None  # a top-level path, such as /app, that also shows what the working folder holds
 
     @property
     def variables(self) -> dict[str, str]:

@@ -1,23 +1,18 @@
 """What a run can see of the file system, as arguments for bubblewrap."""
 
-import os
-import shutil
-import stat
 import sys
 import sysconfig
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from leitai.sandbox.mounts import readable
 from leitai.sandbox.runtime import INTERPRETER
-from leitai.sandbox.terms import MB, Job
+from leitai.sandbox.terms import MB, NOBODY, SHARED_MEMORY_MB, Job
 
 DISK = "/box"  # one capped file system holds both the working folder and /tmp
 WORK = f"{DISK}/work"
 RUNTIMES = "/runtimes"
-SHARED_MEMORY_MB = 64
-NOBODY = 65534
 
 PROGRAM_FOLDERS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "share")
 SYSTEM_SETTINGS = ("/etc/alternatives", "/etc/fonts", "/etc/ld.so.cache", "/sys/devices/system/cpu")
@@ -39,11 +34,13 @@ def view_arguments(job: Job, cleanup: ExitStack) -> Iterator[str]:
     yield from ("--size", str(job.caps.disk_mb * MB), "--tmpfs", DISK)
     yield from ("--perms", "0777", "--dir", WORK, "--perms", "1777", "--dir", f"{DISK}/tmp")
     yield from ("--symlink", f"{DISK}/tmp".lstrip("/"), "/tmp")
+    if job.alias:
+        yield from ("--symlink", WORK, job.alias)
     yield from _system(job)
     for layer in job.runtime.layers if job.runtime else ():
         yield from _bind(layer, Path(RUNTIMES, layer.name))
     for mount in job.mounts:
-        yield from _bind(_readable(mount.source, cleanup), Path(WORK, mount.target))
+        yield from _bind(readable(mount.source, cleanup), Path(WORK, mount.target))
     yield from ("--remount-ro", "/dev", "--remount-ro", "/", "--chdir", WORK)
 
 
@@ -87,29 +84,3 @@ def _covers(shown: Sequence[Path], hidden: Sequence[Path]) -> list[Path]:
 def _bind(source: Path, target: Path) -> tuple[str, ...]:
     # Left to itself, bubblewrap would make parent folders that only their owner can enter.
     return ("--dir", str(target.parent), "--ro-bind", str(source), str(target))
-
-
-def _readable(source: Path, cleanup: ExitStack) -> Path:
-    """The source, or a copy of it if it holds links or files that the sandbox's user may not read."""
-    source = source.resolve()
-    if _open_to_all(str(source), source.stat().st_mode):
-        return source
-    copy = Path(cleanup.enter_context(TemporaryDirectory(prefix="leitai-")), "copy")
-    if source.is_dir():
-        shutil.copytree(source, copy, copy_function=shutil.copyfile)
-    else:
-        shutil.copyfile(source, copy)
-    for path in [copy, *copy.rglob("*")]:
-        path.chmod(0o755)
-    return copy
-
-
-def _open_to_all(path: str, mode: int) -> bool:
-    # An ordinary user's sandbox reads files as that user, but root's reads them as nobody.
-    needed = 0 if os.geteuid() else stat.S_IROTH | (stat.S_IXOTH if stat.S_ISDIR(mode) else 0)
-    if stat.S_ISLNK(mode) or mode & needed != needed:
-        return False
-    if not stat.S_ISDIR(mode):
-        return True
-    with os.scandir(path) as entries:
-        return all(_open_to_all(entry.path, entry.stat(follow_symlinks=False).st_mode) for entry in entries)

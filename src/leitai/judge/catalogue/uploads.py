@@ -70,3 +70,7 @@ MISSING = _refusal(
     "The upload has no {name}. Put it at the top level of the ZIP.",
     "压缩包中没有 {name}。请把它放在 ZIP 的根目录。",
 )
+BAD_METADATA = _refusal(
+    "{name} is not a short, valid YAML file. Correct it, or leave it out if you are sending results.",
+    "{name} 不是简短且有效的 YAML 文件。请修正；如果提交的是结果文件，可将其删除。",
+)

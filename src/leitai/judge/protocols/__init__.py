@@ -8,8 +8,10 @@ from leitai.judge.settings import Settings
 
 # Named and not imported, so that judging a CSV never loads Gymnasium.
 PROTOCOLS = {
+    "codabench": "leitai.judge.protocols.codabench:Codabench",
     "predictions": "leitai.judge.protocols.predictions:Predictions",
     "script": "leitai.judge.protocols.script:Script",
+    "functions": "leitai.judge.protocols.functions:Functions",
 }
 
 

@@ -11,10 +11,11 @@ from leitai.judge.catalogue import runs
 from leitai.judge.problem import Dataset
 from leitai.judge.scorer import Measurement, Scorer, Values, Weights
 from leitai.judge.verdict import JudgementError
-from leitai.sandbox import MB, Caps, Ending, Job, Mount, open_box, reserve_cores, runtime_for
+from leitai.sandbox import MB, Caps, Ending, Job, Mount, Usage, reserve_cores
 
 SCRIPT = "scorer/score.py"
 HARNESS = Path(__file__).with_name("script_harness.py")
+COMMAND = ("python3", "harness.py")
 REPORT_FOLDER = "report"
 SCRATCH_MB = 1024
 QUOTED_LOG_CHARACTERS = 2000
@@ -83,25 +84,23 @@ class Script(Scorer):
         ]
         size = sum(path.stat().st_size for path in predictions.rglob("*"))
         caps = Caps(self.seconds, self.memory_mb, disk_mb=SCRATCH_MB + size // MB)
-        runtime = runtime_for(problem.packages)
-        with reserve_cores() as cores:
-            job = Job(["python", "harness.py"], cores, caps, runtime, mounts, problem.isolation.hidden)
-            with open_box(job, unsandboxed=problem.isolation.unsandboxed) as box:
-                # Copied, since a finished sandbox's folder can no longer be mounted.
-                shutil.copytree(predictions, box.work / "predictions", copy_function=shutil.copyfile)
-                (box.work / REPORT_FOLDER).mkdir()
-                usage = box.run()
-                if usage.ending is not Ending.FINISHED:
-                    ending = usage.ending.name.lower().replace("_", " ")
-                    raise JudgementError(
-                        runs.BAD_SCORER, f"{SCRIPT}: {ending}.\n{usage.log[-QUOTED_LOG_CHARACTERS:]}"
-                    )
-                try:
-                    return Report.model_validate_json(
-                        (box.collect(REPORT_FOLDER) / "report.json").read_bytes()
-                    )
-                except (ValidationError, FileNotFoundError):
-                    raise JudgementError(
-                        runs.BAD_SCORER,
-                        "score() must return a number, a list of numbers, or a dict of either.",
-                    ) from None
+        with reserve_cores() as cores, problem.box(Job(COMMAND, cores, caps, mounts=mounts)) as box:
+            # Copied, since a finished sandbox's folder can no longer be mounted.
+            shutil.copytree(predictions, box.work / "predictions", copy_function=shutil.copyfile)
+            (box.work / REPORT_FOLDER).mkdir()
+            require_finished(box.run())
+            try:
+                return Report.model_validate_json((box.collect(REPORT_FOLDER) / "report.json").read_bytes())
+            except (ValidationError, FileNotFoundError):
+                raise JudgementError(
+                    runs.BAD_SCORER, "score() must return a number, a list of numbers, or a dict of either."
+                ) from None
+
+
+def require_finished(usage: Usage) -> None:
+    """A scoring program that does not end well is the problem's fault."""
+    if usage.ending is not Ending.FINISHED:
+        ending = usage.ending.name.lower().replace("_", " ")
+        raise JudgementError(
+            runs.BAD_SCORER, f"Its run ended: {ending}.\n{usage.log[-QUOTED_LOG_CHARACTERS:]}"
+        )
