@@ -4,7 +4,7 @@
 
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
-CHALLENGES := webnav,hoops,robots
+CHALLENGES := webnav,hoops
 DELEGATED := bash scripts/delegated.sh
 export PATH := $(PATH):$(CURDIR)/.venv/programs/bin
 
@@ -28,7 +28,7 @@ lint: .venv/developing
 # Needs uv. PyTorch's GPU libraries are left for PyTorch to choose.
 pins:
 	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate \
-	  --extra webnav --extra hoops --extra robots --extra train --extra cluster --group dev -o constraints.txt
+	  --extra webnav --extra hoops --extra train --extra cluster --group dev -o constraints.txt
 	sed -i -E '/^(nvidia-|cuda-|triton)/d' constraints.txt
 
 host browser test-programs:

@@ -19,7 +19,6 @@ EXTRA_OF_MODULE = {
     "rapidfuzz": "webnav",
     "rjieba": "webnav",
     "sentence_transformers": "encoder",
-    "mujoco": "robots",
     "playwright": "webnav",
     "gymnasium": "hoops",
     "numba": "hoops",

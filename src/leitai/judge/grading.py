@@ -33,6 +33,7 @@ def grade(dataset: Dataset, measurement: Measurement, resamples: int) -> Result:
         if public is None
         else _replicates(problem, measurement, public, resamples),
         parts=measurement.parts,
+        charts=measurement.charts,
     )
 
 

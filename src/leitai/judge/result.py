@@ -16,8 +16,18 @@ class Part:
 
 
 @dataclass(frozen=True)
+class Chart:
+    """Bars that explain a score. Entrants see them, so a scorer draws none from hidden data."""
+
+    group: str
+    title: str
+    labels: tuple[str, ...]
+    series: Mapping[str, tuple[float, ...]]  # each has one value per label
+
+
+@dataclass(frozen=True)
 class Result:
-    """Of a run on hidden data an entrant may see `reason` and the `public_` fields, and nothing else."""
+    """Of a run on hidden data an entrant may see only `reason`, `charts` and the `public_` fields."""
 
     reason: Reason
     detail: str = ""
@@ -32,6 +42,7 @@ class Result:
     replicates: tuple[float, ...] = ()
     public_replicates: tuple[float, ...] = ()
     parts: tuple[Part, ...] = ()
+    charts: tuple[Chart, ...] = ()
     seconds: float = 0.0
     memory_mb: float = 0.0
     log: str = ""

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict
 
-from leitai.judge.result import Part
+from leitai.judge.result import Chart, Part
 
 if TYPE_CHECKING:
     from leitai.judge.problem import Dataset
@@ -32,6 +32,7 @@ class Measurement:
     reduce: Callable[[Weights], Values]
     strata: NDArray[Any] | None = None  # each sample's class, where there are classes
     parts: tuple[Part, ...] = ()
+    charts: tuple[Chart, ...] = ()
 
 
 class Scorer(BaseModel, ABC):

@@ -24,6 +24,7 @@ class Box(ABC):
     """
 
     work: Path  # the working folder, as the host sees it; it lasts until the box is left
+    proc: Path | None = None  # the sandbox's own /proc, which lists only its processes
     _process: "subprocess.Popen[bytes]"
 
     def __init__(self, job: Job) -> None:

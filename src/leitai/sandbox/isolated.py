@@ -59,7 +59,7 @@ class Isolated(Box):
         self._cleanup.callback(self._end_processes)
         # These descriptors keep the sandbox's file systems readable after its last process has gone.
         self.work = self._opened(f"/proc/{init}/root{work}")
-        self._proc = self._opened(f"/proc/{init}/root/proc")
+        self.proc: Path = self._opened(f"/proc/{init}/root/proc")
 
     def _release(self) -> float:
         if os.geteuid() == 0:
@@ -67,7 +67,7 @@ class Isolated(Box):
         self._guard: MemoryGuard = (
             CgroupGuard(self._cgroup, self.job.caps, self.work)
             if self._cgroup
-            else PollingGuard(self._proc, self.job.caps)
+            else PollingGuard(self.proc, self.job.caps)
         )
         started = time.monotonic()
         self.stdin.write(b"\n")
