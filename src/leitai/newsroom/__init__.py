@@ -1,0 +1,1 @@
+"""Newsroom Expansion: learn two new topics without forgetting two old ones."""
