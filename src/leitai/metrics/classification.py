@@ -11,7 +11,6 @@ from leitai.metrics.arrays import (
     AnswerError,
     Array,
     Floats,
-    Integers,
     PredictionError,
     blocks,
     dot,
@@ -27,8 +26,8 @@ from leitai.metrics.arrays import (
 class Tally:
     """For each sample: how many of its rows are right, how many it has, and the class of the first."""
 
-    correct: Integers
-    rows: Integers
+    correct: NDArray[Any]
+    rows: NDArray[Any]
     classes: NDArray[Any]
 
     @property
@@ -57,13 +56,15 @@ def _tally(answer: NDArray[Any], prediction: NDArray[Any], run: int) -> Tally:
     require_finite(answer, AnswerError)
     require_finite(prediction, PredictionError)
     rows, width = answer.shape
-    correct = np.ones(rows, np.intp)
-    correct[np.flatnonzero(answer != prediction) // width] = 0
-    classes = answer[::run].argmax(axis=1) if width > 1 else answer[::run, 0].copy()
+    if width == 1:
+        correct, classes = (answer == prediction).ravel(), answer[::run, 0].copy()
+    else:
+        correct, classes = np.ones(rows, bool), answer[::run].argmax(axis=1)
+        correct[np.flatnonzero(answer != prediction) // width] = False
     if run == 1:
-        return Tally(correct, np.ones(rows, np.intp), classes)
+        return Tally(correct, np.ones(rows, np.uint8), classes)
     starts = np.arange(0, rows, run)
-    return Tally(np.add.reduceat(correct, starts), np.diff(starts, append=rows), classes)
+    return Tally(np.add.reduceat(correct, starts, dtype=np.intp), np.diff(starts, append=rows), classes)
 
 
 def statistics(answer: Array, prediction: Array, *, one_hot: bool = False, run: int = 1) -> Tally:

@@ -1,6 +1,7 @@
 """The share of a file's strings that hold the same JSON value as the answer's."""
 
 import json
+import sys
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
@@ -24,47 +25,45 @@ def _characters(array: Array) -> int:
     return array.dtype.itemsize // (4 if array.dtype.kind == "U" else 1)
 
 
-def _values(array: Array, fault: Fault) -> Iterator[Any]:
-    """What each string holds, or NOT_JSON."""
+def _texts(array: Array, fault: Fault) -> Iterator[str]:
     if array.dtype.kind not in "US":
         raise fault(f"holds values of type {array.dtype}, not strings")
-    width = array.dtype.itemsize
-    wide = "utf-32-le" if array.dtype.str.startswith("<") else "utf-32-be"
-    encoding = wide if array.dtype.kind == "U" else "utf-8"
-    for block in blocks(array, max(1, BLOCK_BYTES // max(1, width))):
-        # Decoded from its bytes, because NumPy does not check that a file's characters exist.
-        data = block.tobytes()
-        for index in range(len(block)):
-            try:
-                text = data[index * width : (index + 1) * width].decode(encoding, "surrogatepass")
-                yield _decoder.decode(text.rstrip("\0").removeprefix("\ufeff"))
-            except (ValueError, RecursionError):
-                yield NOT_JSON
+    for block in blocks(array, max(1, BLOCK_BYTES // max(1, array.dtype.itemsize))):
+        if array.dtype.kind == "S":
+            yield from (text.decode(errors="surrogateescape") for text in block.tolist())
+        elif block.view(f"{block.dtype.byteorder}u4").max() <= sys.maxunicode:
+            yield from block.tolist()
+        else:
+            # NumPy does not check that a file's characters exist.
+            raise fault("holds a character that Unicode lacks")
 
 
-def _answers(answer: Array) -> Iterator[Any]:
+def _parsed(text: str) -> Any:
+    try:
+        return _decoder.decode(text.removeprefix("\ufeff"))
+    except (ValueError, RecursionError):
+        return NOT_JSON
+
+
+def _answers(answer: Array) -> Iterator[tuple[str, Any]]:
     if not answer.size:
         raise AnswerError("is empty")
-    for index, value in enumerate(_values(answer, AnswerError)):
-        if value is NOT_JSON:
-            raise AnswerError(f"is not valid JSON, in string {index + 1}")
-        yield value
+    for number, text in enumerate(_texts(answer, AnswerError), 1):
+        if (value := _parsed(text)) is NOT_JSON:
+            raise AnswerError(f"is not valid JSON, in string {number}")
+        yield text, value
 
 
-def equal(first: Any, second: Any) -> bool:
-    """As Python's `==`, except that `true` is not 1, and that depth costs no stack."""
+def _booleans_agree(first: Any, second: Any) -> bool:
+    """Whether two values that Python calls equal still are when `true` is not 1."""
     pending = [(first, second)]
     while pending:
         one, other = pending.pop()
         if isinstance(one, dict):
-            if not isinstance(other, dict) or one.keys() != other.keys():
-                return False
             pending += [(value, other[key]) for key, value in one.items()]
         elif isinstance(one, list):
-            if not isinstance(other, list) or len(one) != len(other):
-                return False
             pending += zip(one, other, strict=True)
-        elif one != other or isinstance(one, bool) != isinstance(other, bool):
+        elif isinstance(one, bool) != isinstance(other, bool):
             return False
     return True
 
@@ -76,9 +75,12 @@ def statistics(answer: Array, prediction: Array) -> float:
     if _characters(prediction) > longest:
         raise PredictionError(f"holds a string of more than {longest:,} characters")
     matches, readable = 0, False
-    for true, predicted in zip(_answers(answer), _values(prediction, PredictionError), strict=True):
+    for (true_text, true), text in zip(_answers(answer), _texts(prediction, PredictionError), strict=True):
+        predicted = true if text == true_text else _parsed(text)
         readable |= predicted is not NOT_JSON
-        matches += equal(true, predicted)
+        if true == predicted:
+            both = true_text + text
+            matches += ("true" not in both and "false" not in both) or _booleans_agree(true, predicted)
     if not readable:
         raise PredictionError("is not valid JSON")
     return matches / answer.size

@@ -9,6 +9,7 @@ from leitai.metrics.arrays import (
     AnswerError,
     Array,
     Fault,
+    Flat,
     Floats,
     PredictionError,
     blocks,
@@ -26,13 +27,17 @@ SIGNAL_LIMIT_DB = 100.0
 SAFE_ENERGY = (1e-120, 1e120)
 
 
-def _pieces(array: Array, start: int, signals: int, scale: float) -> Iterator[Floats]:
+def _pieces(flat: Flat, start: int, stop: int, length: int, scale: float) -> Iterator[Floats]:
     """Several short signals as one matrix, or one long signal piece by piece."""
-    length = array.shape[-1]
-    flat, stop = array.ravel(), min(array.size, start + signals * length)
     for offset in range(start, stop, BLOCK_VALUES):
         piece = flat[offset : min(stop, offset + BLOCK_VALUES)].astype(np.float64, copy=False)
         yield (piece if scale == 1 else piece / scale).reshape(-1, min(length, len(piece)))
+
+
+def _products(true: Floats, predicted: Floats) -> list[Floats]:
+    """For each row: the answer's energy, the prediction's, and their inner product."""
+    pairs = (true, true), (predicted, predicted), (true, predicted)
+    return [np.einsum("ij,ij->i", *pair) for pair in pairs]
 
 
 def _peak(array: Array, fault: Fault) -> float:
@@ -48,17 +53,12 @@ def _peak(array: Array, fault: Fault) -> float:
 def si_sdr(answer: Array, prediction: Array, peaks: tuple[float, float] | None = None) -> float:
     """The average over a file's signals, which lie along its last axis, in dB."""
     length = answer.shape[-1]
-    signals, total = rows_per_block(length), 0.0
-    true_scale, predicted_scale = peaks or (1, 1)
-    for start in range(0, answer.size, signals * length):
-        true, predicted, shared = sum(
-            np.array([np.einsum("ij,ij->i", *pair) for pair in ((one, one), (other, other), (one, other))])
-            for one, other in zip(
-                _pieces(answer, start, signals, true_scale),
-                _pieces(prediction, start, signals, predicted_scale),
-                strict=True,
-            )
-        ) + np.zeros((3, 1))
+    step, total = rows_per_block(length) * length, 0.0
+    sides = list(zip((answer.ravel(), prediction.ravel()), peaks or (1, 1), strict=True))
+    for start in range(0, answer.size, step):
+        stop = min(answer.size, start + step)
+        pieces = [_pieces(flat, start, stop, length, scale) for flat, scale in sides]
+        true, predicted, shared = np.sum(list(map(_products, *pieces)), axis=0)
         energies = np.concatenate([true, predicted])
         if peaks is None and not SAFE_ENERGY[0] < energies.min() <= energies.max() < SAFE_ENERGY[1]:
             # The ratio ignores scale, so values whose squares overflow or vanish are divided by their peak.

@@ -2,11 +2,11 @@
 
 import csv
 import io
+import math
 import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import islice
 from typing import BinaryIO
 
 from charset_normalizer import from_bytes
@@ -16,9 +16,11 @@ from leitai.errors import LeitaiError
 CHUNK_CHARACTERS = 2**16
 MAX_ROW_CHARACTERS = 2**21
 HEAD_ROWS = 200
+MAX_TITLE_ROWS = 20
 SEPARATORS = "\t;,|，"
 # Given every encoding to choose from, the detector reads a short Chinese file as Korean.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "gb18030", "cp1252"]
+ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
+MAX_CHAOS = 0.2  # the detector's measure of text that looks garbled
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # The csv module has one limit for the whole process, and its default refuses a long article.
@@ -42,10 +44,13 @@ def encoding_of(file: BinaryIO, name: str) -> str:
         # ASCII says nothing of the encoding, so the sample is the first run of whole lines that holds more.
         while sample and (sample := sample + file.readline(4 * MAX_ROW_CHARACTERS)).isascii():
             sample = file.read(CHUNK_CHARACTERS)
-    match = from_bytes(sample, cp_isolation=ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
+    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    # Valid UTF-8 is no accident, even where it makes tidier Chinese: é would be read as 茅.
+    if any("utf_8" in match.could_be_from_charset for match in matches):
+        return "utf_8_sig"
+    if (best := matches.best()) is None or (best.chaos > MAX_CHAOS and not best.bom):
         raise TableError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.")
-    return match.encoding
+    return best.encoding
 
 
 @dataclass(frozen=True)
@@ -77,10 +82,12 @@ def _heading(
     usual = max(widths, key=lambda width: (width > 1, widths[width], width))
 
     def merit(row: Heading) -> tuple[int, bool]:
-        named = {column_key(name) for name in islice(row.names, HEAD_ROWS)}.intersection(expected)
-        return len(named), len(row.names) >= usual
+        named = len(set(map(column_key, row.names)).intersection(expected))
+        # One name alone may be data, such as the language code id, unless it opens the row.
+        convincing = named >= min(2, len(expected)) or column_key(row.names[0]) in expected
+        return named * convincing, len(row.names) >= usual
 
-    header = max(rows, key=merit)
+    header = max(rows[: MAX_TITLE_ROWS + 1], key=merit)
     # The true separator cuts the header and the rows below it alike, and leaves few rows above the header.
     alike = sum(len(row.names) == len(header.names) for row in rows[rows.index(header) :])
     return (merit(header)[0], len(header.names) > 1, alike / len(rows)), header

@@ -1,7 +1,7 @@
 """Turns a column of cells into numbers, whether it writes 1,234.5 or 1.234,5."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 
 import numpy as np
@@ -36,11 +36,10 @@ def number(cell: str, mark: str) -> float:
         return np.nan
 
 
-def _numbers(cells: Sequence[str], mark: str) -> Floats:
-    joined = "\0".join(cells)
-    if OTHER_MARK[mark] not in joined:
+def _numbers(cells: Sequence[str], mark: str, marks_used: Collection[str]) -> Floats:
+    if OTHER_MARK[mark] not in marks_used:
         with suppress(ValueError):
-            plain = [cell.replace(",", ".") for cell in cells] if "," in joined else cells
+            plain = [cell.replace(",", ".") for cell in cells] if "," in marks_used else cells
             return np.fromiter(map(float, plain), np.float64, len(cells))
     return np.array([number(cell, mark) for cell in cells], np.float64)
 
@@ -55,16 +54,19 @@ class NumberColumn:
         self._first_comma: tuple[int, str] | None = None
 
     def add(self, cells: Sequence[str], lines: Sequence[int]) -> None:
-        failure = -1
+        joined = "".join(cells)
+        marks_used = [mark for mark in OTHER_MARK if mark in joined]
+        failure, values = -1, None
         for mark in list(self._readings):
-            values = _numbers(cells, mark)
+            if values is None or marks_used:
+                values = _numbers(cells, mark, marks_used)
             self._readings[mark].append(values)
             if not (usable := np.abs(values) <= MAX_MAGNITUDE).all():
                 failure = max(failure, int(usable.argmin()))
                 del self._readings[mark]
         if not self._readings:
             raise self._refusal(cells[failure], lines[failure])
-        if len(self._readings) > 1 and self._first_comma is None:
+        if len(self._readings) > 1 and "," in marks_used and self._first_comma is None:
             commas = ((line, cell) for line, cell in zip(lines, cells, strict=True) if "," in cell)
             self._first_comma = next(commas, None)
 

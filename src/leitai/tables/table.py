@@ -40,9 +40,8 @@ def _open(source: Path | bytes, name: str) -> BinaryIO:
 
 @contextmanager
 def _text(source: Path | bytes, name: str, encoding: str) -> Iterator[TextIO]:
-    codec = "utf_8_sig" if encoding == "utf_8" else encoding
     try:
-        with io.TextIOWrapper(_open(source, name), codec) as text:
+        with io.TextIOWrapper(_open(source, name), encoding) as text:
             yield text
     except UnicodeError:
         raise TableError(f"{name} mixes encodings, or is cut short. Save it as CSV in UTF-8.") from None

@@ -65,7 +65,7 @@ def _answer_sheet(dataset: Dataset, id_column: str | None, answer_column: str | 
         raise TableError("It must hold exactly one CSV file, with an id column and an answer column.")
     id_names = [id_column] if id_column else ID_NAMES
     answer_names = [answer_column] if answer_column else ANSWER_NAMES
-    table = open_file(path, [*id_names, *answer_names])
+    table = open_file(path, [*id_names, answer_column or id_names[0]])
     for name in (id_column, answer_column):
         if name and table.find([name]) is None:
             raise table.lacks(name)
@@ -74,8 +74,6 @@ def _answer_sheet(dataset: Dataset, id_column: str | None, answer_column: str | 
             f"{table.name} needs an id column and an answer column. If it has more, name the two as "
             "id_column and answer_column in the metric's table."
         )
-    if not id_column and NUMERAL.fullmatch(sheet.names[0]):
-        raise TableError(f"{table.name} starts with data. Add a header row, such as id,label.")
     return sheet
 
 
@@ -91,7 +89,8 @@ def _read_answers(sheet: Sheet, column: Column, *, header_named: bool) -> Answer
         column.add(cells, batch.lines)
     if not batches:
         raise TableError(f"{table.name} has no row below its header.")
-    if not header_named and isinstance(column, LabelColumn) and sheet.names[1] in column.classes:
+    labels = column.classes if isinstance(column, LabelColumn) else {}
+    if not header_named and (sheet.names[1] in labels or any(map(NUMERAL.fullmatch, sheet.names))):
         raise TableError(f"{table.name} starts with data. Add a header row, such as id,label.")
     hashes = np.concatenate(batches)
     rows = np.argsort(hashes)
@@ -118,7 +117,7 @@ def _prediction_sheet(answers: Answers, folder: Path) -> Sheet:
     id_name, answer_name = answers.sheet.names
     id_names = [name for name in (id_name, *ID_NAMES) if name]
     value_names = [answer_name, *PREDICTION_NAMES, *ANSWER_NAMES]
-    if (sheet := sheet_of(open_file(path, [*id_names, *value_names]), id_names, value_names)) is None:
+    if (sheet := sheet_of(open_file(path, [*id_names, answer_name]), id_names, value_names)) is None:
         raise JudgementError(outputs.UNKNOWN_COLUMNS.naming(id=id_names[0], answer=answer_name))
     return sheet
 

@@ -13,6 +13,7 @@ import numpy as np
 from numpy.lib import format as npy_format
 from numpy.typing import NDArray
 
+from leitai.judge.scorers.column_major import ColumnMajor
 from leitai.metrics.arrays import Array, Fault, Flat
 
 MAGIC = b"\x93NUMPY"
@@ -22,6 +23,10 @@ MAX_AXES = 32
 MAX_VALUES = 2**48
 # A file up to this size is read in one go.
 SMALL_BYTES = 2**20
+
+# glibc returns freed memory to the kernel, and faults it in again for the next block of an array, until it
+# has once seen a larger allocation freed. This untouched one makes scoring several times quicker.
+np.empty(16 * 2**20, np.uint8)
 
 
 @dataclass(frozen=True)
@@ -44,8 +49,7 @@ class StoredArray(Header):
 
     def ravel(self) -> Flat:
         if self.column_major and sum(length > 1 for length in self.shape) > 1:
-            # Neighbours in a row lie far apart in such a file, so the kernel's page cache does the reading.
-            return np.memmap(self.path, self.dtype, "r", self.offset, self.shape, "F").flat
+            return ColumnMajor(self.path, self.offset, self.shape, self.dtype)
         return self
 
     def __getitem__(self, span: slice, /) -> NDArray[Any]:
