@@ -21,6 +21,7 @@ def read(cells, separator=","):
         (["1,234,567", "1,234"], [1234567, 1234]),
         (["1\u00a0234,5", "1'000"], [1234.5, 1000]),
         (["0,125"], [0.125]),
+        (["－１１．５"], [-11.5]),
     ],
 )
 def test_the_whole_column_settles_the_decimal_mark(cells, expected):

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits  # type: ignore[import-untyped]
 
 from leitai.judge.problem import store_seed
 
@@ -34,7 +35,9 @@ def _copy_sources(name: str, folder: Path, seed: int) -> None:
 
 def _run(script: Path, folder: Path) -> None:
     """Call a solution's `main(data, out)`, as an entrant would by running it beside the downloads."""
-    runpy.run_path(str(script))["main"](folder / "public", script.parent)
+    # On a busy machine, the threads of BLAS wait for each other for seconds.
+    with threadpool_limits(1):
+        runpy.run_path(str(script))["main"](folder / "public", script.parent)
 
 
 def _solutions(folder: Path) -> list[Path]:

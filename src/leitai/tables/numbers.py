@@ -1,6 +1,7 @@
 """Turns a column of cells into numbers, whether it writes 1,234.5 or 1.234,5."""
 
 import re
+import unicodedata
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 
@@ -14,7 +15,7 @@ Floats = NDArray[np.float64]
 
 # Beyond this, sums of squares overflow.
 MAX_MAGNITUDE = 1e100
-SPACES = " '’\u00a0\u202f"
+SPACES = " '’"
 OTHER_MARK = {".": ",", ",": "."}
 GROUPED = {
     mark: re.compile(rf"[+-]?[1-9]\d{{0,2}}(?:[{other}{SPACES}]\d{{3}})+(?:[{mark}]\d*)?")
@@ -25,7 +26,7 @@ UNGROUP = {mark: str.maketrans(mark, ".", other + SPACES) for mark, other in OTH
 
 def number(cell: str, mark: str) -> float:
     """The cell's value when `mark` is the decimal mark, or NaN."""
-    cell = cell.replace("\u2212", "-")
+    cell = unicodedata.normalize("NFKC", cell).replace("\u2212", "-")
     if GROUPED[mark].fullmatch(cell):
         cell = cell.translate(UNGROUP[mark])
     elif OTHER_MARK[mark] in cell:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
-from typing import BinaryIO, TextIO
+from typing import TYPE_CHECKING, BinaryIO, TextIO
 
 from leitai.tables.layout import (
     CHUNK_CHARACTERS,
@@ -19,6 +19,10 @@ from leitai.tables.layout import (
     heading_of,
 )
 
+if TYPE_CHECKING:
+    from _csv import Reader
+
+ROW_END = "\x1e"
 SHOWN_COLUMNS = 12
 SHOWN_CHARACTERS = 40
 
@@ -96,13 +100,26 @@ class Table:
             "Shorten it, or close the quotation mark that it opens."
         )
 
+    def _reader(self, lines: Iterable[str]) -> "Reader":
+        return csv.reader(lines, delimiter=self.heading.separator, skipinitialspace=True, strict=True)
+
+    def _cells(self, chunk: str) -> list[str]:
+        """The cells of a chunk in one list, with ROW_END after each row."""
+        separator = self.heading.separator
+        marked = chunk.replace("\n", f"{separator}{ROW_END}{separator}")
+        if '"' not in chunk:
+            return marked.split(separator)[:-1]
+        try:
+            return next(self._reader([marked]))[:-1]
+        except csv.Error:
+            return []
+
     def _split(self, chunk: str, columns: Sequence[int], line: int) -> tuple[Batch, int] | None:
-        """Cut up a chunk of full, unquoted rows at once, which is several times quicker than row by row."""
-        if '"' in chunk or not chunk.endswith("\n"):
+        """Cut up a chunk of full, one-line rows at once, which is several times quicker than row by row."""
+        if ROW_END in chunk or not chunk.endswith("\n"):
             return None
-        separator, step, rows = self.heading.separator, len(self.header) + 1, chunk.count("\n")
-        cells = chunk.replace("\n", f"{separator}\n{separator}").split(separator)[:-1]
-        if len(cells) != rows * step or cells[step - 1 :: step].count("\n") != rows:
+        cells, step, rows = self._cells(chunk), len(self.header) + 1, chunk.count("\n")
+        if len(cells) != rows * step or cells[step - 1 :: step].count(ROW_END) != rows:
             return None
         chosen = [list(map(str.strip, cells[column::step])) for column in columns]
         if not any(map(all, chosen)):
@@ -121,9 +138,7 @@ class Table:
                     raise self._too_long(start)
                 yield more
 
-        reader = csv.reader(
-            chain(lines, overflow()), delimiter=self.heading.separator, skipinitialspace=True, strict=True
-        )
+        reader = self._reader(chain(lines, overflow()))
         try:
             for cells in reader:
                 if len(cells) > width and any(map(str.strip, cells[width:])):

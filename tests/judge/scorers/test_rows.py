@@ -80,7 +80,12 @@ def test_a_label_that_is_also_a_column_name_is_not_taken_for_the_header(judged):
 
 def test_a_label_is_the_same_however_its_number_is_spelt(judged):
     assert judged("id;y\na;1.0\nb;FALSE\nc;1.000000e+00\nd;-0,0\n", NUMBERS).score == 100
-    assert judged("id,y\na,01\nb,Cat\n", "id,y\na,1\nb,cat\n").score == 0
+    assert judged("id,y\na,01\nb,1.5\n", "id,y\na,1\nb,1\n").score == 0
+
+
+def test_letter_case_and_unicode_form_matter_only_where_the_answers_tell_them_apart(judged):
+    assert judged("id,y\na,Cat\nb,ｄｏｇ\nc,cafe\u0301\n", "id,y\na,cat\nb,dog\nc,café\n").score == 100
+    assert judged("id,y\na,Q\nb,Q\n", "id,y\na,q\nb,Q\n").score == 50
 
 
 def test_a_missing_id_is_oe_and_only_the_owner_learns_which(judged):

@@ -1,6 +1,8 @@
 """Turns the cells of an answer column, and of a prediction column, into class numbers."""
 
 import re
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 
@@ -19,7 +21,12 @@ def meaning(label: str) -> str:
     """One spelling for 1, 1.0 and TRUE, which programs and spreadsheets turn into each other."""
     if NUMERAL.fullmatch(label):
         return f"{Decimal(label.replace(',', '.')).normalize() + 0:f}"
-    return TRUTH_VALUES.get(label.lower(), label)
+    return TRUTH_VALUES.get(label.lower()) or unicodedata.normalize("NFC", label)
+
+
+def _loosely(label: str) -> str:
+    """Without letter case or full-width forms."""
+    return meaning(unicodedata.normalize("NFKC", label)).casefold()
 
 
 class LabelColumn:
@@ -29,6 +36,12 @@ class LabelColumn:
         self._name = name
         self._answers = answers
         self.classes: dict[str, int] = answers.classes if answers else {}
+        spellings = Counter(map(_loosely, self.classes))
+        self._loose = {
+            loose: number
+            for label, number in self.classes.items()
+            if spellings[loose := _loosely(label)] == 1
+        }
         # Labels that no answer has are only told apart, so they are kept as hashes, whatever their length.
         self._invented: dict[int, int] = {}
         self._batches = [np.empty(0, np.intp)]
@@ -38,6 +51,8 @@ class LabelColumn:
             return self.classes[label]
         if self._answers is None:
             return self.classes.setdefault(label, len(self.classes)) if label else -1
+        if (number := self._loose.get(_loosely(label))) is not None:
+            return number
         if label in NO_VALUE:
             return -1
         return self._invented.setdefault(hash(label), len(self.classes) + len(self._invented))
