@@ -39,7 +39,7 @@ UNIT
 systemctl --quiet --root "$root" add-wants multi-user.target conformance.service
 mkfs.ext4 -q -F -d "$root" "$guest/disk.img" 3G
 
-qemu-system-x86_64 -accel kvm -accel tcg -m 2048 -smp 2 -nic none -display none -serial stdio -no-reboot \
+qemu-system-x86_64 -accel tcg -m 2048 -smp 2 -nic none -display none -serial stdio -no-reboot \
   -kernel "$root"/boot/vmlinuz-* -initrd "$root"/boot/initrd.img-* \
   -append 'root=/dev/vda rw console=ttyS0 quiet systemd.mask=serial-getty@ttyS0.service' \
   -drive "file=$guest/disk.img,format=raw,if=virtio" < /dev/null | tee "$guest/console.log"

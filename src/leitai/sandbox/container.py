@@ -5,6 +5,7 @@ judge. The command runs beside it, which leaves the cgroup there to be read once
 """
 
 import os
+import resource
 import secrets
 import subprocess
 from collections.abc import Iterator
@@ -26,12 +27,11 @@ MOUNTS = "/leitai"
 HOLD = f"mkdir {WORK} && echo && read -r _"
 OWN_PROCESSES = 1
 ENGINE_THREADS = 16  # the engine's runtime starts these inside the cgroup, on its way to the command
-# The engines' own defaults are higher than some hosts allow.
-ULIMITS = "--ulimit nofile=4096 --ulimit nproc=8192"
+ULIMITS = {"nofile": resource.RLIMIT_NOFILE, "nproc": resource.RLIMIT_NPROC}
 
 CONFINEMENT = (
     "--rm --interactive --network none --read-only --cap-drop ALL --security-opt no-new-privileges "
-    f"--log-driver none --hostname sandbox --no-healthcheck {ULIMITS} "
+    "--log-driver none --hostname sandbox --no-healthcheck "
     f"--shm-size {SHARED_MEMORY_MB}m --entrypoint sh"
 )
 # Podman would otherwise add uncapped writable folders, and pass on the host's proxy settings.
@@ -85,6 +85,8 @@ class Container(Isolated):
     def _options(self, engine: Engine) -> Iterator[str]:
         caps, root = self.job.caps, os.geteuid() == 0
         yield from CONFINEMENT.split()
+        for name, kind in ULIMITS.items():  # the engines' defaults are higher than some hosts allow
+            yield from ("--ulimit", f"{name}={resource.getrlimit(kind)[0]}")
         # The judge can look only into the processes of its own user, unless it is root.
         yield from ("--user", f"{NOBODY}:{NOBODY}" if root else f"{os.geteuid()}:{os.getegid()}")
         if engine.is_podman:
