@@ -6,7 +6,7 @@ import pytest
 from leitai.errors import LeitaiError
 from leitai.judge import check_problem, import_maltium, judge, load_problem
 from leitai.judge.authoring.scaffold import CSV_METRICS, PREDICTIONS, new_problem
-from tests.judge.making import COPY, make_zip
+from tests.judge.making import COPY, make_problem, make_zip
 
 
 def maltium_zip(path, answer, root="test/"):
@@ -21,6 +21,11 @@ def test_a_new_problem_passes_its_check(tmp_path, metric):
     new_problem(tmp_path / '题 "1"', metric)
     report = check_problem(tmp_path / '题 "1"')
     assert (report.errors, len(report.solutions)) == ((), 1)
+
+
+def test_a_split_that_would_give_the_private_score_away_fails_the_check(tmp_path):
+    problem = make_problem(tmp_path, "public_fraction = 0.2", metric='"temporal"', files=1)
+    assert "cannot be split" in check_problem(problem).errors[0]
 
 
 def test_a_new_problem_never_overwrites(tmp_path):

@@ -27,6 +27,7 @@ MOUNTS = "/leitai"
 HOLD = f"mkdir {WORK} && echo && read -r _"
 OWN_PROCESSES = 1
 ENGINE_THREADS = 16  # the engine's runtime starts these inside the cgroup, on its way to the command
+HIGHEST_ULIMIT = 8192
 ULIMITS = {"nofile": resource.RLIMIT_NOFILE, "nproc": resource.RLIMIT_NPROC}
 
 CONFINEMENT = (
@@ -86,7 +87,8 @@ class Container(Isolated):
         caps, root = self.job.caps, os.geteuid() == 0
         yield from CONFINEMENT.split()
         for name, kind in ULIMITS.items():  # the engines' defaults are higher than some hosts allow
-            yield from ("--ulimit", f"{name}={resource.getrlimit(kind)[0]}")
+            allowed = resource.getrlimit(kind)[0]
+            yield from ("--ulimit", f"{name}={allowed if 0 < allowed < HIGHEST_ULIMIT else HIGHEST_ULIMIT}")
         # The judge can look only into the processes of its own user, unless it is root.
         yield from ("--user", f"{NOBODY}:{NOBODY}" if root else f"{os.geteuid()}:{os.getegid()}")
         if engine.is_podman:
