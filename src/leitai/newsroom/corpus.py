@@ -48,7 +48,7 @@ def draw_topics(corpus: Path | bytes, names: Sequence[str], wanted: int, seed: i
         keep *= 4
 
 
-def _rows(corpus: Path | bytes) -> Iterator[list[str]]:
+def _rows(corpus: Path | bytes) -> Iterator[tuple[str, ...]]:
     table = open_table(corpus, list(chain(*COLUMNS.values())))
     places = []
     for column, spellings in COLUMNS.items():
@@ -56,7 +56,7 @@ def _rows(corpus: Path | bytes) -> Iterator[list[str]]:
             raise table.lacks(column)
         places.append(place)
     for batch in table.batches(places):
-        yield from map(list, zip(*batch.columns, strict=True))
+        yield from zip(*batch.columns, strict=True)
 
 
 def _lottery(
@@ -70,7 +70,8 @@ def _lottery(
         labels[label] += 1
         pool = pools.get(label_key(label))
         if pool is not None:
-            pool[hashlib.blake2b(text.encode(), digest_size=12, key=key).digest()] = text
+            composed = unicodedata.normalize("NFC", text).encode()
+            pool[hashlib.blake2b(composed, digest_size=12, key=key).digest()] = text
             if len(pool) > 2 * keep:
                 pools[label_key(label)] = dict(heapq.nsmallest(keep, pool.items()))
     rows = Counter[str]()

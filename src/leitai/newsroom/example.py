@@ -13,7 +13,7 @@ PHRASES = Path(__file__).with_name("phrases.toml")
 SLOTS = ("who", "does", "what", "when")
 HEADLINES_PER_TOPIC = 900
 # A phrase is of the headline's own topic, of any topic, or of none. The last two make the task hard.
-SOURCE_WEIGHTS = (0.47, 0.13, 0.40)
+SOURCE_WEIGHTS = (0.37, 0.17, 0.46)
 
 
 def made_up_corpus(seed: int, headlines_per_topic: int = HEADLINES_PER_TOPIC) -> bytes:

@@ -10,12 +10,12 @@ import json
 import os
 import sys
 from collections.abc import Callable
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
 HOME = Path(__file__).resolve().parent
 VALUE = HOME / "report" / "value"
-LARGEST_EXACT_FLOAT = 2**53
 
 Outcome = dict[str, Any]
 
@@ -30,7 +30,7 @@ def write_path(value: Any, request: Outcome) -> Outcome:
 
 def cell_text(cell: Any) -> str:
     """2.0 is written as 2, since pandas turns whole numbers into floats at many steps."""
-    whole = isinstance(cell, float) and cell.is_integer() and abs(cell) < LARGEST_EXACT_FLOAT
+    whole = isinstance(cell, Real) and not isinstance(cell, int) and float(cell).is_integer()
     return str(int(cell) if whole else cell)
 
 
@@ -39,8 +39,9 @@ def write_table(value: Any, request: Outcome) -> Outcome:
     if pandas is None or not isinstance(value, pandas.DataFrame):
         return {"status": "wrong type"}
     with VALUE.open("w", encoding="utf-8") as file:
-        for row in value.astype(object).where(value.notna(), "").itertuples(index=False, name=None):
-            print(json.dumps([cell_text(cell) for cell in row]), file=file)
+        for row in value.itertuples(index=False, name=None):
+            cells = ["" if pandas.isna(cell) is True else cell_text(cell) for cell in row]
+            file.write(f"{json.dumps(cells)}\n")
     return {"columns": [str(column) for column in value.columns]}
 
 

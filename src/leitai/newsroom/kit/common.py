@@ -22,13 +22,16 @@ UNSPACED = "\u0e01-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\u30ff\uac00-\ud7af"
 # Accents and vowel signs, which \w leaves out, although Arabic, Hebrew and Indic words are full of them.
 MARKS = "\u0300-\u036f\u05b0-\u05bd\u064b-\u065f\u0900-\u0963\u0971-\u0dff"
 LETTERS = f"[^\\W_{HAN}{UNSPACED}]"
-TOKEN = re.compile(f"[{HAN}]|(?:{LETTERS}+|[{MARKS}])+|[{UNSPACED}]+")
+TOKEN = re.compile(f"[{HAN}]|{LETTERS}+(?:[{MARKS}]+{LETTERS}*)*|[{UNSPACED}]+")
+ASCII_TOKEN = re.compile("[a-z0-9]+")  # the same on plain English, and much quicker
 UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 
 
 def tokenize(text: str) -> list[str]:
     """Words in lower case; single Chinese characters; overlapping pairs of letters in unspaced scripts."""
     text = unicodedata.normalize("NFKC", text).casefold()
+    if text.isascii():
+        return ASCII_TOKEN.findall(text)
     runs: list[str] = TOKEN.findall(text)
     if not UNSPACED_LETTER.search(text):
         return runs

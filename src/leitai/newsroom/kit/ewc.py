@@ -7,7 +7,7 @@ from common import load_model, save_model, softmax, vectorize_texts
 EPOCHS = 10
 BATCH_SIZE = 32
 LEARNING_RATE = 2.0
-STRENGTH = 1e5
+STRENGTH = 300  # the best on average; without old articles it cannot be tuned to a corpus
 
 
 def adapt(phase2_train_csv: str, pretrained_model_dir: str, output_dir: str, seed: int) -> str:

@@ -27,7 +27,7 @@ LONGEST_TEXT = 2**30
 CHUNK_ARTICLES = 256
 # Recovering the old classes.
 RATIO_PRIOR_ARTICLES = 2
-ONE_CLASS_QUANTILE = 0.6
+PUSH_QUANTILE = 0.6
 CONFIDENCE_CORRECTION = 0.5
 LARGEST_CORRECTION = 1.5
 SILENT_AGREEMENT = 0.8
@@ -39,7 +39,7 @@ SOLVER_STEPS = 10
 BAYES_SHARE = 0.5
 CHECKPOINT_SHARE = 0.3
 FOLDS = 5
-HANDICAP = 0.3
+HANDICAP = 0.35
 
 
 def adapt(phase2_train_csv: str, pretrained_model_dir: str, output_dir: str, seed: int) -> str:
@@ -78,17 +78,18 @@ def feature_chunks(rows: list[dict[str, str]]) -> Iterator[Array]:
 
 
 def learn(state: Mapping[str, Array], features: "csr_array", labels: Array) -> Linear:
-    old = old_profiles(state, features)
+    old = old_profiles(state, features, labels)
     weights, bias = fit(old, features, labels)
 
     # A recovered profile is noisier than a measured one, so it fits its own class less well than it should.
-    # How much the new classes' lead falls on articles that they were not fitted to tells what noise costs.
+    # What share of their lead the new classes lose on held-out articles tells how much noise matters.
     held_out = np.zeros((len(labels), len(bias)))
     folds = np.argsort(np.argsort(labels, kind="stable")) % FOLDS
     for fold in range(FOLDS):
         fold_weights, fold_bias = fit(old, features[folds != fold], labels[folds != fold])
         held_out[folds == fold] = features[folds == fold] @ fold_weights + fold_bias
-    bias[:2] += HANDICAP * (new_lead(features @ weights + bias) - new_lead(held_out))
+    lead, fitted_lead = max(new_lead(held_out), 0), max(new_lead(features @ weights + bias), TINY)
+    bias[:2] += HANDICAP * lead * (1 - lead / fitted_lead)
 
     # The checkpoint saw the old articles themselves, so it has a say between the two old classes.
     theirs, ours = state["W"][:, 0] - state["W"][:, 1], weights[:, 0] - weights[:, 1]
@@ -103,17 +104,16 @@ def new_lead(logits: Array) -> float:
     return float(np.mean(logits[:, 2:].max(axis=1) - logits[:, :2].max(axis=1)))
 
 
-def old_profiles(state: Mapping[str, Array], features: "csr_array") -> Array:
+def old_profiles(state: Mapping[str, Array], features: "csr_array", labels: Array) -> Array:
     """How the average article of each old class spreads over the features. Each of the two rows sums to 1."""
     usage = unsquared(state["fisher_W"][:, :2].sum(axis=1, dtype=float), features)
     lean = state["W"][:, 0] - state["W"][:, 1]
 
-    # Each use of a feature pushed its weight one way. Most rare features belong to one class alone, so
-    # their push per use is that of a feature which is not shared at all.
-    push = np.where(usage > 0, lean, 0) / np.maximum(usage, TINY)
-    rare = (usage > 0) & (usage <= np.median(usage[usage > 0]))
-    unshared = max(np.quantile(np.abs(push[rare]), ONE_CLASS_QUANTILE), TINY)
-    share = (1 + np.clip(push / unshared, -1, 1)) / 2
+    # Each use of a feature pushed its weight towards one class, so the push per use tells how the classes
+    # share it. The scale is unknown, but rare features are about as one-sided as they are in the new classes.
+    first, second = new_means(features, labels)
+    scale = rare_push(first - second, first + second) / max(rare_push(lean, usage), TINY)
+    share = (1 + np.clip(scale * lean / np.maximum(usage, TINY), -1, 1)) / 2
 
     # The Fisher information counts an article less, the surer the checkpoint is of it.
     sureness = CONFIDENCE_CORRECTION * features.data.mean() * lean
@@ -126,6 +126,17 @@ def old_profiles(state: Mapping[str, Array], features: "csr_array") -> Array:
     if silent.std() and np.corrcoef(silent, total)[0, 1] > SILENT_AGREEMENT:
         profiles *= 1 + (silent / silent.sum()) / np.maximum(total / total.sum(), TINY)
     return np.asarray(profiles / profiles.sum(axis=1, keepdims=True))
+
+
+def rare_push(lean: Array, usage: Array) -> float:
+    """The typical lean per use, in the rarer half of the features."""
+    rare = (usage > 0) & (usage <= np.median(usage[usage > 0]))
+    return float(np.quantile(np.abs(lean[rare]) / usage[rare], PUSH_QUANTILE))
+
+
+def new_means(features: "csr_array", labels: Array) -> Array:
+    members = labels == np.array([[2], [3]])
+    return np.asarray(members / members.sum(axis=1, keepdims=True) @ features)
 
 
 def unsquared(fisher: Array, features: "csr_array") -> Array:
@@ -145,7 +156,7 @@ def unsquared(fisher: Array, features: "csr_array") -> Array:
 
 def fit(old: Array, features: "csr_array", labels: Array) -> Linear:
     """Blend two classifiers that need only each class's mean: one is best on headlines, one on long texts."""
-    new = np.stack([features[labels == label].mean(axis=0) for label in (2, 3)])
+    new = new_means(features, labels)
     means = np.vstack([old * new.sum() / 2, new])
     one_use = features.data.mean() / (len(labels) / 2)  # what one article adds to its class's mean
     models = naive_bayes(means, one_use), discriminant(means, one_use, features, labels)
