@@ -5,6 +5,7 @@ import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 
 from leitai.sandbox.cgroups import cgroup_maker
 from leitai.sandbox.cures import INSTALL_BUBBLEWRAP, cure_for
@@ -44,7 +45,9 @@ class Bubblewrap(Isolated):
         arguments = self._memory_file(b"".join(os.fsencode(word) + b"\0" for word in self._arguments(report)))
         bubblewrap = [program, "--args", str(arguments), "--", *self._gated_command()]
         with _pinned(self.job.cores):
-            self._run_to_gate(["/bin/sh", "-c", JOIN, "sh", *doors, "--", *bubblewrap], self._passed)
+            self._run_to_gate(
+                ["/bin/sh", "-c", JOIN, "sh", *doors, "--", *bubblewrap], Path("/"), self._passed
+            )
         self._look_into(json.loads(os.pread(report, 4096, 0))["child-pid"], WORK)
 
     def _cure(self, complaint: str) -> str:

@@ -50,6 +50,7 @@ class Container(Isolated):
             stdout=subprocess.PIPE,
             stderr=self._cleanup.enter_context((self._notes / "complaints").open("wb")),
             start_new_session=True,
+            cwd=self._notes,  # Podman leaves a file named oom wherever it was started
         )
         self._cleanup.enter_context(holder)
         assert holder.stdout
@@ -63,7 +64,9 @@ class Container(Isolated):
         if self._cgroup is None or identity not in str(self._cgroup.memory):
             raise SandboxError(f"{engine.name} cannot cap a container's memory here. Use cgroup v2, or root.")
         command = ["sh", "-c", self._gate, "sh", *self.job.command]
-        self._run_to_gate([*engine.command, "exec", "--interactive", "--workdir", WORK, name, *command])
+        self._run_to_gate(
+            [*engine.command, "exec", "--interactive", "--workdir", WORK, name, *command], self._notes
+        )
         if self._cgroup.adjustable:
             self._cgroup.limit_processes(self.job.caps.processes + OWN_PROCESSES)
         for process in self._cgroup.processes():

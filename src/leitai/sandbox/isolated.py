@@ -28,13 +28,14 @@ class Isolated(Box):
         streams = "" if self.job.dialogue else "</dev/null >&2"
         return f'ulimit -c 0 && umask 022 && echo && read -r _ && exec "$@" {streams}'
 
-    def _run_to_gate(self, command: Sequence[str], passed: Sequence[int] = ()) -> None:
+    def _run_to_gate(self, command: Sequence[str], folder: Path, passed: Sequence[int] = ()) -> None:
         os.fchmod(self._log_pipe.fileno(), 0o666)  # or another user could not write to /dev/stderr
         self._process = subprocess.Popen(
             command,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log_pipe,
+            cwd=folder,
             pass_fds=passed,
             bufsize=0,
             start_new_session=True,
