@@ -1,0 +1,1 @@
+"""Work that outlives a request: the waiting line, and the workers that run it on DBOS."""

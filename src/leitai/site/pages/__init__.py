@@ -1,0 +1,1 @@
+"""What every page shares: the frame, the look, Markdown, charts and errors. Also home, help and options."""
