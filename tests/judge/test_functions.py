@@ -305,6 +305,14 @@ def test_a_thread_left_running_does_not_hold_up_the_judgement(enter):
     assert enter(body).verdict is Verdict.OK
 
 
+FORGER = """
+import json, os, pathlib, pickle
+
+def forge(value):
+    pathlib.Path("_judge/report/value").write_bytes(value)
+    pathlib.Path("_judge/report/outcome.json").write_text('{"status": "returned"}')
+    os._exit(0)
+"""
 CHAIN = """
 title = "Chain"
 protocol = "functions"
@@ -331,6 +339,8 @@ returns = { kind = "array", file = "labels.npy" }
         ("[size * options['step'] for size in sizes]", "numpy.array(json.load(open(plan)))", runs.SCORED),
         ("float('nan')", "None", rules.NOT_JSON.naming(function="plan")),
         ("None", "numpy.array([{}, {}])", rules.NOT_AN_ARRAY.naming(function="act")),
+        ("forge(b'[NaN]')", "None", rules.NOT_JSON.naming(function="plan")),
+        ("None", "forge(pickle.dumps([2, 4]))", rules.NOT_AN_ARRAY.naming(function="act")),
     ],
 )
 def test_functions_can_return_json_and_arrays(tmp_path, plan, act, reason):
@@ -338,7 +348,7 @@ def test_functions_can_return_json_and_arrays(tmp_path, plan, act, reason):
         (tmp_path / "test" / side).mkdir(parents=True)
         np.save(tmp_path / "test" / side / "labels.npy", [2, 4])
     (tmp_path / "problem.toml").write_text(CHAIN)
-    code = f"import json\ndef plan(sizes, options): return {plan}\ndef act(plan): import numpy; return {act}"
+    code = f"{FORGER}\ndef plan(sizes, options): return {plan}\ndef act(plan): import numpy; return {act}"
     result = judge(tmp_path, make_zip(tmp_path / "entry.zip", {"model.py": code}))
     assert (result.reason, result.score) == (reason, 100 if reason == runs.SCORED else None)
 

@@ -7,6 +7,9 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 
+import tomli_w
+
+from leitai.judge.checking import EXPECTATIONS_FILE
 from leitai.newsroom.builder import build_task
 
 PHRASES = Path(__file__).with_name("phrases.toml")
@@ -14,6 +17,7 @@ SLOTS = ("who", "does", "what", "when")
 HEADLINES_PER_TOPIC = 900
 # A phrase is of the headline's own topic, of any topic, or of none. The last two make the task hard.
 SOURCE_WEIGHTS = (0.37, 0.17, 0.46)
+EXPECTED = {"fine-tuning": {"score": 0}, "ewc": {"verdict": "OK"}, "reference": {"at_least": 90}}
 
 
 def made_up_corpus(seed: int, headlines_per_topic: int = HEADLINES_PER_TOPIC) -> bytes:
@@ -41,3 +45,4 @@ def _listed(slots: Mapping[str, str]) -> dict[str, list[str]]:
 def build(folder: Path, seed: int) -> None:
     old, new = ("travel", "sport"), ("business", "science")
     build_task(made_up_corpus(seed), folder, old, new, seed=seed, demonstration=True)
+    (folder / EXPECTATIONS_FILE).write_text(tomli_w.dumps(EXPECTED), encoding="utf-8")

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel, Field, ValidationError
+from pydantic_core import from_json
 
 from leitai.judge.catalogue import functions as rules
 from leitai.judge.catalogue import runs
@@ -17,9 +18,11 @@ from leitai.judge.protocol import Protocol
 from leitai.judge.protocols.functions_manifest import keep_model
 from leitai.judge.protocols.functions_settings import Call, FunctionsSettings, ReturnsManifest, ReturnsTable
 from leitai.judge.protocols.functions_table import given_ids, keep_table
+from leitai.judge.scorers.npy import read_npy
 from leitai.judge.settings import Settings
 from leitai.judge.submission import Submission
 from leitai.judge.verdict import JudgementError, Reason
+from leitai.metrics.arrays import PredictionError
 from leitai.sandbox import MB, Box, Mount
 from leitai.sandbox.outputs import OutputError
 
@@ -140,7 +143,8 @@ class Functions(Protocol):
         if isinstance(terms, ReturnsTable):
             keep_table(call.name, terms, dataset, outcome.columns, value, kept)
         else:
-            shutil.copyfile(value, kept / terms.file)  # a scorer reads it as it would any untrusted file
+            _check_format(call, value)
+            shutil.copyfile(value, kept / terms.file)
 
     def _outcome(self, call: Call, file: Path) -> Outcome:
         """The outcome, if it says that the function returned the right kind of value."""
@@ -160,6 +164,18 @@ class Functions(Protocol):
         rule = rules.NO_FUNCTION if outcome.status == "no function" else rules.WRONG_PARAMETERS
         parameters = ", ".join(f"{name}=..." for name in meant.arguments)
         raise JudgementError(rule.naming(module=self.module, function=meant.name, parameters=parameters))
+
+
+def _check_format(call: Call, value: Path) -> None:
+    """Or a forged file could crash the scorer, which would count as the problem's fault and cost nothing."""
+    try:
+        if call.returns.kind == "array":
+            read_npy(value, PredictionError)
+        else:
+            from_json(value.read_bytes(), allow_inf_nan=False)
+    except (PredictionError, ValueError) as error:
+        rule = WRONG_TYPE[call.returns.kind].naming(function=call.name)
+        raise JudgementError(rule, f"Its file was refused: {error}.") from None
 
 
 def _collected(box: Box, folder: str, rule: Reason) -> Path:

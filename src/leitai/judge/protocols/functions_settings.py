@@ -89,6 +89,7 @@ class ReturnsArray(Returned):
 class ReturnsJson(Returned):
     kind: Literal["json"]
     file: FileName = "predictions.json"
+    max_mb: float = Field(default=10, gt=0)  # parsed, JSON can take thirty times its size
 
 
 class Call(Table):
