@@ -27,8 +27,8 @@ TIERS = {
 }
 VERDICTS = {
     "OK": _("Scored"),
-    "TLE": _("Time limit"),
-    "MLE": _("Memory limit"),
+    "TLE": _("Out of time"),
+    "MLE": _("Out of memory"),
     "RE": _("Runtime error"),
     "OE": _("Invalid output"),
     "FE": _("File error"),

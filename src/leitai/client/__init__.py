@@ -1,0 +1,1 @@
+"""The entrant's side of the API: submit, download, and read boards from a terminal."""
