@@ -1,7 +1,8 @@
 #!/bin/bash
 # Runs the sandbox's conformance suite as most users will meet it: as an ordinary user, on Debian's own kernel,
 # with systemd and cgroup v2, under bubblewrap and rootless Podman. The guest has no network.
-# Run it as root on x86-64, with mmdebstrap and qemu-system-x86 installed. GUEST names a folder to reuse.
+# Run it as root on x86-64, with mmdebstrap and qemu-system-x86 installed. Arguments go to pytest.
+# GUEST names a folder in which to keep the guest between runs.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 guest=${GUEST:-$(mktemp -d)}
@@ -36,6 +37,7 @@ TTYPath=/dev/ttyS0
 ExecStart=bash scripts/delegated.sh python3 -c "from leitai.sandbox.cgroups import cgroup_maker; print('cgroup version', cgroup_maker().version)"
 ExecStart=bash scripts/delegated.sh python3 -m pytest -q --color no --tb short -p no:cacheprovider tests/sandbox/test_conformance.py
 UNIT
+echo "Environment=\"PYTEST_ADDOPTS=$*\"" >> "$root/etc/systemd/system/conformance.service"
 systemctl --quiet --root "$root" add-wants multi-user.target conformance.service
 mkfs.ext4 -q -F -d "$root" "$guest/disk.img" 3G
 
@@ -43,4 +45,4 @@ qemu-system-x86_64 -accel tcg -m 2048 -smp 2 -nic none -display none -serial std
   -kernel "$root"/boot/vmlinuz-* -initrd "$root"/boot/initrd.img-* \
   -append 'root=/dev/vda rw console=ttyS0 quiet systemd.mask=serial-getty@ttyS0.service' \
   -drive "file=$guest/disk.img,format=raw,if=virtio" < /dev/null | tee "$guest/console.log"
-grep -Eq '^[0-9]+ passed(, [0-9]+ skipped)? in' "$guest/console.log"
+grep -Eq '^[0-9]+ passed' "$guest/console.log"

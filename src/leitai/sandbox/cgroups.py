@@ -32,7 +32,7 @@ class Cgroup(ABC):
         return os.access(self.memory, os.W_OK)
 
     def processes(self) -> list[int]:
-        return [int(word) for word in (self.memory / "cgroup.procs").read_text().split()]
+        return [int(word) for file in self.memory.rglob("cgroup.procs") for word in file.read_text().split()]
 
     def limit_processes(self, count: int) -> None:
         (self.pids / "pids.max").write_text(str(count))
@@ -94,7 +94,9 @@ class CgroupV2(Cgroup):
             (self.memory / "memory.swap.max").write_text("0")
 
     def limit_memory(self, limit_bytes: int) -> None:
-        (self.memory / "memory.max").write_text(str(limit_bytes))
+        # An engine may set its limit again on a cgroup beneath the container's.
+        for limit in self.memory.rglob("memory.max"):
+            limit.write_text(str(limit_bytes))
 
     def out_of_memory(self) -> bool:
         return self._counter("memory.events", "oom_kill") > 0
@@ -139,15 +141,19 @@ def cgroup_maker() -> CgroupMaker | None:
     return CgroupMaker(kind, homes)
 
 
-def cgroup_of(process: int) -> Cgroup | None:
-    folders = _cgroup_folders(process)
+def container_cgroup(process: int, identity: str) -> Cgroup | None:
+    """The cgroup that an engine made for the container with this id, if it has the controllers."""
+    folders = {
+        controller: folder
+        for controller, own in _cgroup_folders(process).items()
+        for folder in (own, own.parent)
+        if identity in folder.name
+    }
     if all(controller in folders for controller in CONTROLLERS):
         return CgroupV1(folders["memory"], folders["pids"])
-    return (
-        CgroupV2(folders[""], folders[""])
-        if "" in folders and (folders[""] / "memory.max").exists()
-        else None
-    )
+    if "" in folders and (folders[""] / "memory.max").exists():
+        return CgroupV2(folders[""], folders[""])
+    return None
 
 
 def cgroup_paths(process: int | str = "self") -> dict[str, Path]:

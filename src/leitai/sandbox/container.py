@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from leitai.sandbox.cgroups import JUDGE_LEAF, cgroup_maker, cgroup_of, cgroup_paths
+from leitai.sandbox.cgroups import JUDGE_LEAF, cgroup_maker, cgroup_paths, container_cgroup
 from leitai.sandbox.cores import reserve_gpu
 from leitai.sandbox.engine import Engine, container_engine
 from leitai.sandbox.isolated import Isolated
@@ -60,8 +60,8 @@ class Container(Isolated):
         identity, init = engine.ask("inspect", "--format", "{{.Id}} {{.State.Pid}}", name).split()
         self._look_into(int(init), WORK)
         self._root = self._opened(f"/proc/{init}/root")
-        self._cgroup = cgroup_of(int(init))
-        if self._cgroup is None or identity not in str(self._cgroup.memory):
+        self._cgroup = container_cgroup(int(init), identity)
+        if self._cgroup is None:
             raise SandboxError(f"{engine.name} cannot cap a container's memory here. Use cgroup v2, or root.")
         command = ["sh", "-c", self._gate, "sh", *self.job.command]
         self._run_to_gate(
