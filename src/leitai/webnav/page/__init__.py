@@ -1,0 +1,7 @@
+"""Reads the controls of a live page and operates them. Shared by the navigator, the environment and replay."""
+
+from leitai.webnav.page.browser import open_browser, visit
+from leitai.webnav.page.form import Form
+from leitai.webnav.page.session import ActionError
+
+__all__ = ["ActionError", "Form", "open_browser", "visit"]

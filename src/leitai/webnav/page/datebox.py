@@ -1,0 +1,95 @@
+"""Sets a date, or both ends of a range: through the page's calendar, or else by typing."""
+
+from collections.abc import Sequence
+
+from leitai.webnav.page.moments import Moment, split_range
+from leitai.webnav.page.calendar import CalendarPages
+from leitai.webnav.page.popup import Popup
+from leitai.webnav.page.session import ActionError
+from leitai.webnav.page.sighting import Sighting
+
+RANGE_SEPARATORS = (" - ", " ~ ", " 至 ")
+OTHER_FORMATS = ("%Y-%m-%d %H:%M:%S", "%Y-%m-%d %H:%M", "%Y/%m/%d", "%Y年%m月%d日", "%Y%m%d")
+
+
+class DateEntry:
+    """One date for one box, two dates for two boxes that share a calendar, or two dates for one box."""
+
+    def __init__(self, boxes: Sequence[Sighting], moments: Sequence[Moment], form: str) -> None:
+        self.boxes = boxes
+        self.moments = moments
+        self.form = form
+
+    def run(self) -> None:
+        if self.holds():
+            return
+        # The calendar writes in the page's own format and reaches its model. Few have a clock as simple.
+        ways = [self._pick, self._type]
+        if self.boxes[0].native_format:
+            ways = [self._type]
+        elif self.moments[0].timed and self.boxes[0].editable:
+            ways.reverse()
+        if not any(way() for way in ways):
+            raise ActionError(f"it holds {' '.join(self._texts()).strip() or 'nothing'} instead")
+
+    def _texts(self) -> list[str]:
+        return [" ".join(box.state_now().values) for box in self.boxes]
+
+    def holds(self) -> bool:
+        texts = self._texts()
+        texts = split_range(texts[0]) if len(texts) < len(self.moments) else texts
+        pairs = zip(self.moments, texts, strict=False)
+        return bool(texts) and all(moment.is_shown_by(text, self.form) for moment, text in pairs)
+
+    def _took(self) -> bool:
+        """Checked with the focus gone, when a widget puts back what its model holds."""
+        self.boxes[0].settle()
+        return self.holds() and not any(box.state_now().complaint for box in self.boxes)
+
+    def _pick(self) -> bool:
+        with Popup(self.boxes[0]) as popup:
+            contents = popup.open()
+            if not contents or not contents.calendar:
+                return False
+            pages = CalendarPages(popup, contents.calendar)
+            for moment in self.moments:
+                if not pages.pick(moment, last=moment is not self.moments[0]):
+                    return False
+                # With a clock, each end of a range is confirmed by itself.
+                if moment is self.moments[-1] or len(contents.calendar.sheets) < 2:
+                    popup.call("confirmPopup")
+        return self._took()
+
+    def _type(self) -> bool:
+        known = self.boxes[0].native_format or self.form
+        forms = [known] if known else []
+        if not self.boxes[0].native_format:
+            forms += [self.moments[0].own_format(), *OTHER_FORMATS]
+        for form in dict.fromkeys(forms):
+            texts = [moment.written(form) for moment in self.moments]
+            if len(texts) == len(self.boxes):
+                attempts = [texts]
+            else:
+                attempts = [[separator.join(texts)] for separator in RANGE_SEPARATORS]
+            if any(self._type_once(attempt) for attempt in attempts):
+                return True
+        return False
+
+    def _type_once(self, texts: list[str]) -> bool:
+        first = self.boxes[0]
+        with first.session.guarded(first.world), Popup(first) as popup:
+            for box, text in zip(self.boxes, texts, strict=True):
+                if not box.native_format:
+                    box.call("press")
+                    box.settle()
+                if not box.call("type", text):
+                    return False
+                box.call("commit")
+                box.settle()
+                if box is self.boxes[-1] or (popup.look() and len(_sheets(popup)) < 2):
+                    popup.call("confirmPopup")
+        return self._took()
+
+
+def _sheets(popup: Popup) -> list[list[int]]:
+    return popup.contents.calendar.sheets if popup.contents and popup.contents.calendar else []

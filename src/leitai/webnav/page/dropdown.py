@@ -1,0 +1,181 @@
+"""Chooses options in a dropdown or a tree, and checks that the choice took."""
+
+import re
+from collections.abc import Sequence
+
+from leitai.webnav.controls import OptionPath
+from leitai.webnav.page.options import OptionWalk, plain
+from leitai.webnav.page.popup import Popup
+from leitai.webnav.page.session import ActionError
+from leitai.webnav.page.sighting import Sighting
+
+_PARTS = re.compile(r"[\s,，、;；/|>()（）\[\]]+")
+_MORE_TAGS = re.compile(r"^\+\s*\d+|^\d+$|已选|\d+\s*[项个]|selected")
+
+
+def shows(values: Sequence[str], text: str) -> bool:
+    """Whether a box's face names an option: alone, in a list, or after its ancestors or the caption."""
+    name = re.escape(plain(text))
+    return any(
+        re.search(rf"(^|[,、;/|>:(\-]){name}($|[,、;/|>)(\-×])", plain(value)) for value in values
+    ) or any(plain(text) in map(plain, value.split()) for value in values)
+
+
+def best_match(texts: Sequence[str], wanted: str, *, loosely: bool) -> int | None:
+    """The row that is the text, or has it as a word, or, when `loosely`, is the only one to contain it."""
+    target = plain(wanted)
+    if same := [at for at, text in enumerate(texts) if plain(text) == target]:
+        return same[0]
+    worded = [at for at, text in enumerate(texts) if target in map(plain, _PARTS.split(text))]
+    containing = [at for at, text in enumerate(texts) if target in plain(text)] if loosely else []
+    return next((found[0] for found in (worded, containing) if len(found) == 1), None)
+
+
+def choose(field: Sighting, wanted: Sequence[OptionPath], *, multiple: bool) -> bool:
+    """Leave exactly the wanted options chosen. Says whether the list stayed open, as if for more."""
+    leaves = [path[-1] for path in wanted]
+    if sorted(map(plain, field.state_now().values)) == sorted(map(plain, leaves)):
+        return False
+    try:
+        if field.family == "native":
+            _choose_natively(field, leaves)
+        elif wanted:
+            return _Choosing(field, multiple or len(wanted) > 1).run(wanted)
+        else:
+            _clear(field)
+    except ActionError:
+        # The `<select>` behind a drawn list is what the form sends, and most widgets follow it.
+        if field.family == "native" or not field.options:
+            raise
+        _choose_natively(field, leaves)
+    return False
+
+
+def _choose_natively(field: Sighting, leaves: list[str]) -> None:
+    if len(leaves) > 1 and not field.multiple:
+        raise ActionError("it takes only one option")
+    if not field.call("chooseNative", leaves):
+        raise ActionError(f"it offers no {'、'.join(leaves)}")
+    field.settle()
+    if leaves and not all(shows(field.state_now().values, leaf) for leaf in leaves):
+        raise ActionError(f"it did not keep {'、'.join(leaves)}")
+
+
+def _clear(field: Sighting) -> None:
+    for _ in field.state_now().values:
+        if field.state_now().values and field.call("clearBox"):
+            field.settle()
+    with Popup(field):
+        if field.state_now().values:
+            raise ActionError("it cannot be emptied")
+
+
+class _Choosing:
+    def __init__(self, field: Sighting, multiple: bool) -> None:
+        self.field = field
+        self.multiple = multiple
+        self.popup = Popup(field)
+        self.walk = OptionWalk(self.popup)
+        self.face_before = field.state_now().values
+        self.chosen: list[OptionPath] = []
+
+    def run(self, wanted: Sequence[OptionPath]) -> bool:
+        with self.popup:
+            self._open()
+            if self.multiple:
+                self._unchoose_others(wanted)
+            for path in wanted:
+                self._choose(path)
+            if not self.multiple and self._kept_old_choice():
+                self.multiple = True
+                self._unchoose_others(wanted)
+            stayed_open = not self.multiple and self.field.family != "tree" and self._is_open()
+            self.popup.confirm()
+        if missing := [path for path in self.chosen if not self._is_on_face(path)]:
+            self._check_in_list(missing)
+        return stayed_open or self.multiple
+
+    def _is_open(self) -> bool:
+        return bool(self.walk.rows) and not self.field.until(lambda: not self.popup.look(), timers=False)
+
+    def _kept_old_choice(self) -> bool:
+        """Nothing but its behaviour may show that a list takes several options."""
+        face = self.field.state_now().values
+        old = [row.text for row in self.walk.rows if shows(self.face_before, row.text) and not row.branch]
+        return face != self.face_before and any(
+            shows(face, text) for text in old if text != self.chosen[-1][-1]
+        )
+
+    def _open(self) -> None:
+        self.walk = OptionWalk(self.popup)
+        if not self.popup.open() and not self.popup.call("canFilter"):
+            raise ActionError("it does not open")
+
+    def _unchoose_others(self, wanted: Sequence[OptionPath]) -> None:
+        def is_other(place: int, path: OptionPath) -> bool:
+            related = any(path == other[: len(path)] or other == path[: len(other)] for other in wanted)
+            on = self.walk.rows[place].selected or shows(self.face_before, path[-1])
+            return on and not related and not self.walk.rows[place].branch
+
+        for path in [path for place, path in self.walk.paths().items() if is_other(place, path)]:
+            if (place := self.walk.find(path, path.__eq__)) is not None:
+                self._click(place, "tick")
+
+    def _choose(self, path: OptionPath) -> None:
+        if not self.walk.rows and self.chosen:
+            self._open()
+        place = self._find(path)
+        if place is None:
+            raise ActionError(f"it offers no {path[-1]}")
+        row = self.walk.rows[place]
+        self.chosen.append((*path[:-1], row.text))
+        if not (self.multiple and (row.selected or shows(self.face_before, row.text))):
+            self._click(place, "tick")
+
+    def _click(self, place: int, part: str) -> None:
+        before = self.walk.rows
+        self.popup.call("clickRows", [place], part)
+        self.field.until(lambda: self.popup.look() is None or self.walk.rows != before, timers=False)
+
+    def _find(self, path: OptionPath) -> int | None:
+        target = tuple(map(plain, path))
+
+        def matches(other: OptionPath) -> bool:
+            return tuple(map(plain, other[-len(path) :])) == target
+
+        on_show = any(map(matches, self.walk.paths().values()))
+        if not on_show and len(path) == 1 and self.popup.call("canFilter"):
+            return self._search(path[0])
+        return self.walk.find(path, matches)
+
+    def _search(self, text: str) -> int | None:
+        self.popup.call("filterPopup", text)
+        self.field.until(
+            lambda: self.popup.look() and plain(text) in (plain(row.text) for row in self.walk.rows)
+        )
+        self.walk = OptionWalk(self.popup)
+        return best_match([row.text for row in self.walk.rows], text, loosely=True)
+
+    def _is_on_face(self, path: OptionPath) -> bool:
+        values = self.field.state_now().values
+        # A row may add a code or a remark to the name that the face shows.
+        shortened = values != self.face_before and any(shows([path[-1]], value) for value in values)
+        return shows(values, path[-1]) or shortened
+
+    def _check_in_list(self, missing: list[OptionPath]) -> None:
+        """A face may sum its choices up, or never change. The list itself then marks them."""
+        self.field.settle(timers=True)
+        missing = [path for path in missing if not self._is_on_face(path)]
+        if not missing:
+            return
+        face = self.field.state_now().values
+        summed = face != self.face_before and any(_MORE_TAGS.search(value) for value in face)
+        with self.popup:
+            self._open()
+            for path in missing:
+                place = self._find(path)
+                marked = place is not None and (
+                    self.walk.rows[place].selected or self.popup.call("standsOut", place)
+                )
+                if not marked and not summed:
+                    raise ActionError(f"it did not keep {path[-1]}")

@@ -1,0 +1,52 @@
+// The functions that Python calls. world.py wraps all these files in one function, which ends here.
+
+return {
+  scan,
+  state,
+  closeness,
+  tick,
+  flip,
+  clearBox,
+  chooseNative,
+  expectPopup,
+  openPopup,
+  lookAtPopup,
+  filterPopup,
+  scrollPopup,
+  clickRows,
+  confirmPopup,
+  closePopup,
+  lookAtCalendar,
+  turnCalendar,
+  jumpCalendar,
+  pickCell,
+  pickClock,
+  expectResults,
+  results,
+  canScrollPopup,
+  openClock,
+  canFilter: () => Boolean(filterInput(new View(popup.roots))),
+  standsOut,
+  isPopupOpen: () => popupRoots().length > 0,
+  type(id, text) {
+    const { input } = controlOf(id);
+    if (input) typeInto(input, text);
+    return Boolean(input);
+  },
+  commit: (id) => void sendEvent(controlOf(id).input, "change"),
+  press: (id) => click(middleOf(controlOf(id))),
+  point: (id) => pointOf(controlOf(id).box),
+  refusal: () => activity.refused,
+  guard: (on) => void (guarded = on),
+  frame: (place) => opaqueFrames[place],
+  frameOrigin: (place) => Object.values(contentOrigin(opaqueFrames[place])),
+  showFrame: (place) => opaqueFrames[place].scrollIntoView({ block: "nearest", behavior: "instant" }),
+  expectListeners() {
+    addEventListener("leitai-listens", noteListener, { capture: true, signal: leaving.signal });
+  },
+  close() {
+    guarded = false;
+    changes.disconnect();
+    leaving.abort();
+  },
+};

@@ -1,0 +1,124 @@
+// Reads drawing as a person does: frames, arrows, tick boxes, and the emphasis that marks a choice.
+
+const PSEUDOS = ["::before", "::after"];
+const SIDES = ["Top", "Right", "Bottom", "Left"];
+const VIVID = 40;
+
+function channels(colour) {
+  const [red = 0, green = 0, blue = 0, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
+  return { red, green, blue, alpha };
+}
+
+const isPainted = (colour) => channels(colour).alpha > 0.02;
+
+function chroma(colour) {
+  const { red, green, blue, alpha } = channels(colour);
+  return (Math.max(red, green, blue) - Math.min(red, green, blue)) * alpha;
+}
+
+function darkness(colour) {
+  const { red, green, blue, alpha } = channels(colour);
+  return (255 - (red + green + blue) / 3) * alpha;
+}
+
+const hasBorder = (style, side) => parseFloat(style[`border${side}Width`]) > 0 && isPainted(style[`border${side}Color`]);
+const isOutlined = (style) => SIDES.filter((side) => hasBorder(style, side)).length >= 3 || style.boxShadow.includes("inset");
+
+function pseudoStyles(element) {
+  const drawn = (style) => style.content !== "none" && style.content !== "normal" && style.display !== "none";
+  return PSEUDOS.map((pseudo) => styleOf(element, pseudo)).filter(drawn);
+}
+
+/** Whether the element is drawn as a box: outlined, underlined or filled. */
+function isFramed(view, element) {
+  const style = view.style(element);
+  return isOutlined(style) || hasBorder(style, "Bottom") || isPainted(style.backgroundColor);
+}
+
+function isTriangle(style) {
+  const sides = SIDES.filter((side) => hasBorder(style, side));
+  const widths = SIDES.filter((side) => parseFloat(style[`border${side}Width`]) >= 3);
+  const chevron = sides.length === 2 && style.transform !== "none";
+  return (sides.length === 1 && widths.length >= 3) || chevron || style.clipPath.startsWith("polygon");
+}
+
+/** Whether the element, or what CSS puts before or after it, is a triangle or one of some glyphs. */
+function drawsPointer(view, element, glyphs) {
+  const drawn = (style) => isTriangle(style) || glyphs.test(style.content.replace(/["\s]/g, ""));
+  return (isSmall(view.rect(element)) && isTriangle(view.style(element))) || pseudoStyles(element).some(drawn);
+}
+
+/** Everything that an icon's author called it. */
+function iconNames(element) {
+  const named = ["class", "id", "data-icon", "icon", "aria-label", "src"].map((name) => element.getAttribute(name));
+  const use = element.localName === "svg" ? element.querySelector("use") : null;
+  return [...named, use?.href.baseVal].filter((name) => name && name.length < 200).join(" ");
+}
+
+/** The mark at a box's right end that says that it drops down. */
+function arrowOf(view, box) {
+  const rect = view.rect(box);
+  const atEnd = (other) => other.x > rect.x && covers(rect, other);
+  const glyph = view.phrasesIn(box).find((phrase) => WORDS.arrow.test(phrase.text) || /[▼▾▽⌄∨]$/.test(phrase.text));
+  if (glyph) return glyph.element;
+  const arrows = view.within(box).filter((element) => {
+    const icon = isSmall(view.rect(element)) && atEnd(view.rect(element));
+    if (icon && NAMES.arrow.test(iconNames(element))) return true;
+    return (icon || view.rect(element).right > rect.x + 10) && drawsPointer(view, element, WORDS.arrow);
+  });
+  // One arrow above another steps a number, and a click on it would change the value.
+  const steps = arrows.some((arrow) => view.rect(arrow).bottom <= rect.y + 1) && arrows.some((arrow) => view.rect(arrow).top >= rect.y - 1);
+  return steps && box.querySelector("input:not([readonly])") ? undefined : arrows[0];
+}
+
+function tickShape(style, width, height) {
+  if (!(width >= 9 && width <= 24 && Math.abs(width - height) <= 2)) return null;
+  if (!isOutlined(style) && !isPainted(style.backgroundColor)) return null;
+  const radius = style.borderTopLeftRadius;
+  return parseFloat(radius) >= (radius.endsWith("%") ? 40 : width * 0.4) ? "radio" : "checkbox";
+}
+
+/** The small circle or square that an element draws without any text in it: "radio", "checkbox" or null. */
+function tickOf(view, element) {
+  if (element.localName === "input") return ["radio", "checkbox"].includes(element.type) ? element.type : null;
+  const { width, height } = view.rect(element);
+  const text = view.textOf(element);
+  if (/^[☐☑☒□■]/.test(text)) return "checkbox";
+  if (/^[○●◉◯⊙]/.test(text)) return "radio";
+  const own = /^[✓✔√]?$/.test(text) ? tickShape(view.style(element), width, height) : null;
+  const before = styleOf(element, "::before");
+  if (own || before.content === "none") return own;
+  return tickShape(before, parseFloat(before.width), parseFloat(before.height));
+}
+
+/** On or off by the page's own word for it, or null where it has none. */
+function declaredState(elements) {
+  for (const element of elements) {
+    if (element.matches("input[type=radio], input[type=checkbox]")) return element.checked;
+    for (const name of ["aria-checked", "aria-selected", "aria-pressed", "aria-current"]) {
+      if (element.hasAttribute(name)) return !["false", "mixed", ""].includes(element.getAttribute(name));
+    }
+  }
+  return elements.some((element) => NAMES.on.test(classOf(element))) ? true : null;
+}
+
+/** How much an element and its parts stand out: the sum of their colour, fill and weight. */
+function emphasis(view, element) {
+  const weigh = (style) =>
+    chroma(style.backgroundColor) +
+    darkness(style.backgroundColor) +
+    (hasBorder(style, "Bottom") ? chroma(style.borderBottomColor) : 0);
+  const parts = view.within(element).slice(0, 8);
+  const paint = parts.flatMap((part) => [view.style(part), ...pseudoStyles(part)]).map(weigh);
+  const phrases = view.phrasesIn(element);
+  const ink = view.style(phrases.at(-1)?.element ?? element);
+  const ticked = phrases.some((phrase) => /^[✓✔√☑☒■●◉⊙]/.test(phrase.text));
+  return paint.reduce((sum, part) => sum + part, 0) + chroma(ink.color) + (ink.fontWeight >= 600 ? VIVID : 0) + (ticked ? 255 : 0);
+}
+
+function isDisabled(view, element) {
+  const off = (at) => at.matches(":disabled, [aria-disabled=true]") || NAMES.off.test(classOf(at));
+  return view.style(element).cursor === "not-allowed" || lineage(element, 2).some(off);
+}
+
+const namesAround = (element, levels) => lineage(element, levels).map(classOf).join(" ");

@@ -1,0 +1,183 @@
+// A pop-up is whatever comes into view beside a field when it is clicked, wherever it lives in the DOM.
+
+const POPUP_GAP_PX = 70;
+let popup = null;
+
+/** Notes what is on show before a field is touched. */
+function expectPopup(id) {
+  const control = controlOf(id);
+  const view = new View();
+  const inline = control.family === "tree";
+  const key = ({ text, rect }) => `${text}@${Math.round(rect.left + scrollX)},${Math.round(rect.top + scrollY)}`;
+  const before = new Set([...view.phrases.map((phrase) => phrase.node), ...view.phrases.map(key), ...view.elements]);
+  popup = { id, before, key, inline, roots: inline ? [control.box] : [] };
+}
+
+/** The roots of what has appeared: each is the largest element that holds nothing that was there before. */
+function popupRoots() {
+  if (popup.inline) return popup.roots;
+  const { box } = controlOf(popup.id);
+  const view = new View();
+  watchChanges(view);
+  const anchor = view.rect(box);
+  const isOld = (phrase) => popup.before.has(phrase.node) || popup.before.has(popup.key(phrase));
+  const found = new Set();
+  const fresh = view.phrases.filter((phrase) => !isOld(phrase) && !(holds(box, phrase.element) && covers(anchor, phrase.rect)));
+  const inputs = view.elements.filter((at) => isTyped(at) && !popup.before.has(at) && !holds(box, at));
+  for (const element of [...fresh.map((phrase) => phrase.element), ...inputs]) {
+    if ([...found].some((root) => holds(root, element))) continue;
+    const isNew = (at) => !holds(at, box) && !view.phrasesIn(at).some(isOld);
+    const line = lineage(element);
+    const root = line[line.findIndex((at) => !isNew(at)) - 1];
+    if (root) found.add(root);
+  }
+  const extent = (root) => union([...view.phrasesIn(root), ...view.within(root).filter(isTyped).map((at) => ({ rect: view.rect(at) }))].map(({ rect }) => rect));
+  const floats = (root) => [...lineage(root).filter((at) => !holds(at, box)), ...view.within(root).slice(0, 4)].some((at) => isFloating(view.style(at)));
+  const isList = (root) => view.phrasesIn(root).length >= 2 && root.localName !== "table" && !root.matches("tbody, tr");
+  const isMessage = (root) => roleOf(root) === "alert" || (view.phrasesIn(root).length === 1 && /error|invalid|explain|tooltip/i.test(view.within(root).map(classOf).join(" ")));
+  const roots = [];
+  const reach = [anchor];
+  for (const root of [...found].filter((at) => (floats(at) || isList(at)) && !isMessage(at)).sort((a, b) => distance(extent(a), anchor) - distance(extent(b), anchor))) {
+    const outline = view.rect(root).height > 0 && view.rect(root).width < innerWidth * 0.9 ? union([extent(root), view.rect(root)]) : extent(root);
+    const dialog = view.style(root).position === "fixed" && view.phrasesIn(root).length >= 3;
+    if (!dialog && !reach.some((rect) => distance(rect, outline) <= POPUP_GAP_PX)) continue;
+    roots.push(root);
+    reach.push(outline);
+  }
+  popup.roots = roots.sort((a, b) => view.order(a) - view.order(b));
+  return popup.roots;
+}
+
+/** The ways to open a field, in order: its middle, its arrow, and an icon just after it. */
+async function openPopup(way) {
+  const control = controlOf(popup.id);
+  const view = new View([parentOf(control.box)]);
+  const rect = view.rect(control.box);
+  const beside = (at) => isSmall(view.rect(at)) && view.rect(at).x > rect.x && distance(view.rect(at), rect) < 14 && !view.textOf(at);
+  const isOpener = (at) => NAMES.arrow.test(iconNames(at)) || NAMES.date.test(iconNames(at).replace(NAMES.notDate, ""));
+  const icon = () => arrowOf(view, control.box) ?? view.elements.findLast((at) => beside(at) && isOpener(at));
+  const target = way === 0 ? middleOf(control) : icon();
+  if (!target) return false;
+  if (way === 0) hover(target);
+  await click(target);
+  return true;
+}
+
+/** Somewhere dull to click: the element around the whole form, so that a dialog which holds it stays open. */
+function backdropOf(box) {
+  const others = [...registry.values()].map((control) => control.box).filter((other) => other !== box && other.isConnected && !holds(box, other));
+  const around = lineage(box).slice(1).find((at) => others.filter((other) => holds(at, other)).length >= 2 && rectOf(at).height > BOX_HEIGHT_PX.oneLine);
+  return around && !around.matches(`label, ${PRESSED}`) && styleOf(around).cursor !== "pointer" ? around : box.ownerDocument.body;
+}
+
+/** The ways to close a pop-up, in order: a click elsewhere, its own close button, its field again, Escape. */
+async function closePopup(way) {
+  const control = controlOf(popup.id);
+  const target = middleOf(control);
+  if (way === 0) {
+    unhover(target);
+    popup.roots.filter((root) => root.isConnected).forEach(unhover);
+    focused(control.box.ownerDocument)?.blur?.();
+    await click(backdropOf(control.box));
+  } else if (way === 1) {
+    const view = new View(popup.roots);
+    const closer = findButtons(view, new Set(), []).find((button) => /^(关闭|取消|[×✕✖])$/.test(button.caption) && !button.box.matches("li, dd, [role=option]"));
+    if (!closer) return false;
+    await click(closer.box);
+  } else if (way === 2) await click(arrowOf(viewOf(control), control.box) ?? target);
+  else {
+    beginAction(target);
+    ["keydown", "keyup"].forEach((type) => sendKey(control.input ?? target, type, "Escape", 27));
+  }
+  return true;
+}
+
+/** The pop-up's own 确定, which belongs to the field and not to the form. */
+function popupConfirmer(view) {
+  const rows = popup.rows ?? [];
+  const confirms = ({ text, element }) => WORDS.confirm.test(text.replaceAll(" ", "")) && !rows.some((row) => holds(row.item, element));
+  const drawn = view.phrases.findLast(confirms)?.element;
+  return drawn ?? view.elements.find((at) => at.matches("input[type=button]") && WORDS.confirm.test(tidyCaption(at.value)));
+}
+
+async function confirmPopup() {
+  const confirmer = popup.inline ? null : popupConfirmer(new View(popupRoots()));
+  if (confirmer) await click(confirmer);
+  return Boolean(confirmer);
+}
+
+/** The input that filters the pop-up's list: one inside the pop-up, or the field's own. */
+function filterInput(view) {
+  const { box } = controlOf(popup.id);
+  const typable = (at) => isTyped(at) && !at.readOnly && !at.disabled;
+  return view.elements.find(typable) ?? [...box.querySelectorAll("input")].find((at) => typable(at) && styleOf(at).display !== "none");
+}
+
+function filterPopup(text) {
+  const input = filterInput(new View(popup.roots));
+  if (input) typeInto(input, text);
+  return Boolean(input);
+}
+
+/** The scrolling box of a list that draws only the rows in sight, and the extent of those rows. */
+function virtualList(view) {
+  const scrolls = (at) => at.scrollHeight > at.clientHeight + 8 && view.style(at).overflowY !== "visible" && view.phrasesIn(at).length > 1;
+  const scroller = view.elements.findLast(scrolls);
+  const drawn = scroller && union(view.phrasesIn(scroller).map((phrase) => phrase.rect));
+  return scroller && scroller.scrollHeight - drawn.height >= 60 ? { scroller, drawn } : {};
+}
+
+function canScrollPopup() {
+  const { scroller } = virtualList(new View(popup.roots));
+  return Boolean(scroller) && scroller.scrollTop + scroller.clientHeight < scroller.scrollHeight - 2;
+}
+
+/** Moves such a list a page down, or to the top. Says whether it moved. */
+function scrollPopup(toTop) {
+  const view = new View(popup.roots);
+  const { scroller, drawn } = virtualList(view);
+  if (!scroller || (toTop && !scroller.scrollTop)) return false;
+  const before = scroller.scrollTop;
+  beginAction(scroller);
+  scroller.scrollTop = toTop ? 0 : before + Math.max(drawn.bottom - view.rect(scroller).top - 70, scroller.clientHeight / 2);
+  sendEvent(scroller, "scroll");
+  return scroller.scrollTop !== before;
+}
+
+/** The pop-up as plain data, `Popup` in popup.py, or null when none is open. */
+function lookAtPopup() {
+  const roots = popupRoots();
+  if (!roots.length) return null;
+  const view = new View(roots);
+  const calendar = calendarIn(view);
+  popup.rows = calendar ? [] : rowsIn(roots, view);
+  const { box, input } = controlOf(popup.id);
+  const declared = [box, input, ...view.elements.slice(0, 12)].some((at) => at?.getAttribute("aria-multiselectable") === "true");
+  const named = NAMES.multiple.test([namesAround(box, 2), ...[...box.querySelectorAll("div, span"), ...view.elements.slice(0, 8)].map(classOf)].join(" "));
+  const ticked = popup.rows.some((row) => row.tickKind === "checkbox");
+  return {
+    rows: popup.rows.map(({ text, level, column, expander, sideways, open, selected }) => ({ text, level, column, branch: Boolean(expander), sideways, open, selected })),
+    calendar,
+    multiple: declared || named || ticked,
+    searchable: Boolean(filterInput(view)),
+    confirmable: Boolean(popupConfirmer(view)),
+    loading: view.phrases.some((phrase) => WORDS.loading.test(phrase.text)),
+  };
+}
+
+/** Rows are named by their place in the last look. */
+async function clickRows(places, part) {
+  for (const row of places.map((place) => popup.rows[place])) {
+    const target = { expander: row.expander, tick: row.tick ?? row.label, label: row.label }[part];
+    if (!target?.isConnected) continue;
+    if (part !== "expander" || row.sideways) hover(target);
+    await click(part === "expander" && row.sideways ? row.label : target);
+  }
+}
+
+/** Whether a row is drawn more strongly than the plainest, as a chosen one is. */
+function standsOut(place) {
+  const view = new View(popup.roots);
+  const weights = popup.rows.map((row) => emphasis(view, row.item));
+  return weights[place] > Math.min(...weights) + VIVID / 2;
+}

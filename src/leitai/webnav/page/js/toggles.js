@@ -1,0 +1,78 @@
+// Finds radios, checkboxes and switches that say what they are, by a native input or an ARIA role.
+
+const TOGGLE_ROLES = { radio: "radio", checkbox: "checkbox", switch: "checkbox" };
+const OWN_TEXT_GAP_PX = 28;
+
+const isNativeToggle = (element) => element.localName === "input" && (element.type === "radio" || element.type === "checkbox");
+
+/** The element that stands for a hidden input: its label, the widget drawn after it, or its wrapper. */
+function toggleFace(view, input) {
+  if (view.shows(input)) return input;
+  const wrapper = lineage(input, 4).slice(1).find((at) => view.shows(at) && (at.localName === "label" || roleOf(at) in TOGGLE_ROLES));
+  const next = input.nextElementSibling;
+  const drawn = next && view.shows(next) && !next.matches("input, select, br") && view.rect(next).height <= BOX_HEIGHT_PX.oneLine;
+  const alone = (at) => at.querySelectorAll("input").length === 1;
+  const parent = lineage(input, 3).slice(1).find((at) => view.shows(at));
+  const snug = parent && alone(parent) && view.rect(parent).height <= 44 && view.rect(parent).width <= 240 && view.within(parent).length > 1;
+  const label = [...input.labels].find((at) => view.shows(at) && distance(view.rect(at), view.rect(parent ?? at)) === 0);
+  if (wrapper && alone(wrapper)) return wrapper;
+  return (drawn && next) || (snug && parent) || label;
+}
+
+function isSwitch(view, toggle) {
+  const { width, height } = view.rect(toggle.box);
+  const named = /switch/i.test(`${roleOf(toggle.box)} ${namesAround(toggle.input ?? toggle.box, 2)} ${classOf(toggle.box)}`);
+  return toggle.kind === "checkbox" && (named || (!view.textOf(toggle.box) && width > height * 1.6 && height <= 32));
+}
+
+/** A toggle's own text is inside it, in its label, or just to its right. */
+function ownPhrases(view, toggle) {
+  const wordy = (phrases) => phrases.filter((phrase) => /[\p{L}\p{N}]/u.test(phrase.text));
+  const inside = wordy(view.phrasesIn(toggle.box));
+  if (inside.length) return inside;
+  const rect = view.rect(toggle.box);
+  const label = [...(toggle.input?.labels ?? [])].find((at) => view.shows(at) && distance(view.rect(at), rect) <= OWN_TEXT_GAP_PX);
+  const labelled = label && label.querySelectorAll("input").length <= 1 ? wordy(view.phrasesIn(label)) : [];
+  if (labelled.length) return labelled;
+  const next = view.phrases[view.facts.get(toggle.box).textEnd];
+  const gap = next ? next.rect.left - rect.right : Infinity;
+  return gap > -4 && gap <= OWN_TEXT_GAP_PX && sameLine(next.rect, rect) && !/[:：]$/.test(next.text) ? [next] : [];
+}
+
+function findToggles(view, taken) {
+  const toggles = [];
+  for (const input of [...view.elements, ...view.unseen].filter(isNativeToggle)) {
+    const box = toggleFace(view, input);
+    if (box && !taken.has(box)) toggles.push({ family: "toggle", kind: input.type, input, box });
+  }
+  for (const element of view.elements.filter((at) => roleOf(at) in TOGGLE_ROLES && !taken.has(at))) {
+    if (toggles.some((toggle) => holds(element, toggle.input ?? toggle.box) || holds(toggle.box, element))) continue;
+    toggles.push({ family: "toggle", kind: TOGGLE_ROLES[roleOf(element)], box: element });
+  }
+  for (const toggle of toggles) {
+    toggle.switches = isSwitch(view, toggle);
+    toggle.phrases = toggle.switches ? view.phrasesIn(toggle.box) : ownPhrases(view, toggle);
+    toggle.caption = toggle.switches ? "" : tidyCaption(joined(toggle.phrases));
+  }
+  return toggles.sort((a, b) => view.order(a.box) - view.order(b.box));
+}
+
+function isToggleOn(view, toggle) {
+  const declared = declaredState([roleOf(toggle.box) in TOGGLE_ROLES && toggle.box.hasAttribute("aria-checked") ? toggle.box : toggle.input ?? toggle.box]);
+  return declared ?? emphasis(view, toggle.box) > 2 * VIVID;
+}
+
+/** Splits toggles into the groups that a person sees: neighbours of one kind with no caption between them. */
+function groupToggles(view, toggles, isCaptionBetween) {
+  const groups = [];
+  for (const toggle of toggles) {
+    const last = groups.at(-1)?.at(-1);
+    const names = [last?.input?.name, toggle.input?.name];
+    const named = toggle.kind === "radio" && names.every(Boolean);
+    const near = last && distance(view.rect(last.box), view.rect(toggle.box)) < 900 && Math.abs(view.rect(last.box).y - view.rect(toggle.box).y) < 70;
+    const together = named ? names[0] === names[1] : near && !isCaptionBetween(last.box, toggle.box);
+    if (last?.kind === toggle.kind && together && !last.switches && !toggle.switches) groups.at(-1).push(toggle);
+    else groups.push([toggle]);
+  }
+  return groups;
+}

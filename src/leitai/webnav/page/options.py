@@ -1,0 +1,154 @@
+"""Walks the options of an open list, tree or cascade: to read them all, or to find one."""
+
+import time
+import unicodedata
+from collections.abc import Callable, Iterator
+
+from leitai.webnav.controls import Option, OptionPath
+from leitai.webnav.page.popup import Popup, Row
+
+INDENT_PX = 5
+MOST_OPTIONS = 5000
+MOST_MOVES = 600
+
+
+def plain(text: str) -> str:
+    """Text for comparing: no spaces, one width and one letter case."""
+    return "".join(unicodedata.normalize("NFKC", text).casefold().split())
+
+
+class OptionWalk:
+    """Knows the path of each row on show, also when its ancestors have scrolled away."""
+
+    def __init__(self, popup: Popup) -> None:
+        self.popup = popup
+        self.opened: set[OptionPath] = set()
+        self._passed: list[Row] = []
+        self._trail: OptionPath = ()
+
+    @property
+    def rows(self) -> list[Row]:
+        return self.popup.contents.rows if self.popup.contents else []
+
+    def paths(self) -> dict[int, OptionPath]:
+        """The path of each row, by its place."""
+        if any(row.sideways for row in self.rows):
+            reached = ((place, row) for place, row in enumerate(self.rows) if row.column <= len(self._trail))
+            return {place: (*self._trail[: row.column], row.text) for place, row in reached}
+        self._passed = _overlap(self._passed, self.rows)
+        return dict(enumerate(list(_nest(self._passed))[len(self._passed) - len(self.rows) :]))
+
+    def folded(self, paths: dict[int, OptionPath]) -> list[int]:
+        parents = {path[:-1] for path in paths.values()}
+        shut = (place for place, path in paths.items() if path not in parents and path not in self.opened)
+        return [place for place in shut if self.rows[place].branch and self._is_shut(self.rows[place])]
+
+    @staticmethod
+    def _is_shut(row: Row) -> bool:
+        return row.sideways or not row.open
+
+    def expand(self, places: list[int], paths: dict[int, OptionPath]) -> None:
+        """A tree opens many branches at once, and a cascade only the first."""
+        before = self.rows
+        if before[places[0]].sideways:
+            places, self._trail = places[:1], paths[places[0]]
+        self.opened.update(paths[place] for place in places)
+        self.popup.call("clickRows", places, "expander")
+        self.popup.await_contents(unlike=before)
+        if self._still_bare(places, paths):
+            self.popup.field.settle(timers=True)
+            self.popup.look()
+
+    def _still_bare(self, places: list[int], old_paths: dict[int, OptionPath]) -> bool:
+        """A branch may mark itself open first, and load its children later."""
+        parents = {path[:-1] for path in self.paths().values()}
+        return any(old_paths[place] not in parents for place in places)
+
+    def scroll(self, *, to_top: bool = False) -> bool:
+        before = self.rows
+        if not self.popup.call("scrollPopup", to_top):
+            return False
+        self._passed = [] if to_top else self._passed
+        self.popup.await_contents(unlike=before)
+        return True
+
+    def read(self, hint: str, seconds: float) -> tuple[tuple[Option, ...], bool]:
+        """The options, and whether that is all of them. Past the time, only branches in the hint are opened."""
+        deadline = time.monotonic() + seconds
+        branches: dict[OptionPath, bool] = {}
+        self.scroll(to_top=True)
+        for _ in range(MOST_MOVES):
+            paths = self.paths()
+            branches |= {path: self.rows[place].branch for place, path in paths.items()}
+            folded = sorted(self.folded(paths), key=lambda place: -self.rows[place].column)
+            hinted = [place for place in folded if self.rows[place].text[:2] in hint]
+            late = time.monotonic() > deadline or len(branches) > MOST_OPTIONS
+            if wanted := hinted or ([] if late else folded):
+                self.expand(wanted, paths)
+            elif late and self.popup.call("canScrollPopup"):
+                break
+            elif not self.scroll():
+                options = _tree(branches, self.opened)
+                return options, not any(option.folded for option in _flat(options))
+        return _tree(branches, self.opened), False
+
+    def find(self, wanted: OptionPath, matches: Callable[[OptionPath], bool]) -> int | None:
+        """Bring a row on show and give its place. The ancestors of `wanted` are opened on the way."""
+        self.opened.clear()
+        at_top = False
+        for _ in range(MOST_MOVES):
+            paths = self.paths()
+            if found := [place for place, path in paths.items() if matches(path)]:
+                return found[0]
+            ancestors = [place for place in self.folded(paths) if wanted[: len(paths[place])] == paths[place]]
+            if ancestors:
+                self.expand(ancestors[-1:], paths)
+            elif not at_top:
+                at_top = True
+                self.scroll(to_top=True)
+            elif not self.scroll():
+                break
+        return None
+
+
+def _overlap(passed: list[Row], shown: list[Row]) -> list[Row]:
+    """The rows from the top of the list to the last one on show."""
+    marks = [(row.text, row.level) for row in passed]
+    first = [(row.text, row.level) for row in shown[:3]]
+    for length in range(len(first), 0, -1):
+        for at in range(len(marks) - length + 1):
+            if marks[at : at + length] == first[:length]:
+                return passed[:at] + shown
+    return passed + shown
+
+
+def _nest(rows: list[Row]) -> Iterator[OptionPath]:
+    ancestors: list[Row] = []
+    for row in rows:
+        while ancestors and row.level < ancestors[-1].level + INDENT_PX:
+            ancestors.pop()
+        yield (*(ancestor.text for ancestor in ancestors), row.text)
+        if row.branch:
+            ancestors.append(row)
+
+
+def _tree(branches: dict[OptionPath, bool], opened: set[OptionPath]) -> tuple[Option, ...]:
+    children: dict[OptionPath, list[OptionPath]] = {}
+    for path in branches:
+        children.setdefault(path[:-1], []).append(path)
+
+    def grow(parent: OptionPath) -> tuple[Option, ...]:
+        return tuple(
+            Option(
+                path[-1], grow(path), folded=branches[path] and path not in children and path not in opened
+            )
+            for path in children.get(parent, [])
+        )
+
+    return grow(())
+
+
+def _flat(options: tuple[Option, ...]) -> Iterator[Option]:
+    for option in options:
+        yield option
+        yield from _flat(option.children)

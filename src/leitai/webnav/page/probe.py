@@ -1,0 +1,134 @@
+"""Opens a field to learn what it is and what it offers, and leaves it as it was."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from leitai.webnav.controls import Kind, Option
+from leitai.webnav.page.dropdown import choose, shows
+from leitai.webnav.page.moments import ISO, format_in, split_range
+from leitai.webnav.page.options import OptionWalk
+from leitai.webnav.page.popup import Calendar, Contents, Popup
+from leitai.webnav.page.session import ActionError
+from leitai.webnav.page.sighting import Sighting
+from leitai.webnav.page.textbox import write
+
+KINDS = {
+    "text": Kind.TEXT,
+    "date": Kind.DATE,
+    "select": Kind.SELECT,
+    "tree": Kind.TREE,
+    "radio": Kind.RADIO,
+    "checkbox": Kind.CHECKBOX,
+    "tab": Kind.BUTTON,
+    "button": Kind.BUTTON,
+    "link": Kind.LINK,
+}
+CALENDAR_FORMATS = {"day": ISO, "month": "%Y-%m", "year": "%Y", "time": "%H:%M:%S"}
+RANGE_BOX_PX = 180
+_DATE_WORDS = re.compile(r"日期|时间$|年月|生日|yyyy", re.IGNORECASE)
+_RANGE_WORDS = re.compile(r"范围|区间|起止|时间段|开始.*结束|\S [-~至] \S|^[-~至]$")
+
+
+@dataclass(frozen=True)
+class Findings:
+    kind: Kind
+    options: tuple[Option, ...] = ()
+    complete: bool = True
+    """No branch was left folded, and no list unscrolled, for lack of time."""
+    multiple: bool = False
+    searchable: bool = False
+    date_format: str = ""
+    holds_range: bool = False
+    """One box takes both ends of a range."""
+    prompt: str = ""
+    """What a dropdown shows that is none of its options: its own caption."""
+
+
+def at_sight(field: Sighting) -> Findings:
+    """What is known without touching the page."""
+    kind = KINDS[field.kind]
+    form = field.native_format or _stated_format(field)
+    if field.family == "typed" and not field.numeric and (kind is Kind.TEXT or not field.editable):
+        kind = Kind.DATE if _DATE_WORDS.search(f"{field.placeholder} {field.caption}") or form else kind
+    if kind is Kind.DATE:
+        return Findings(kind, date_format=form, holds_range=bool(split_range(" ".join(field.state.values))))
+    options = tuple(map(Option, dict.fromkeys(field.options)))
+    return Findings(kind, options, multiple=field.multiple, searchable=kind is Kind.SELECT and field.editable)
+
+
+def needs_opening(field: Sighting) -> bool:
+    if field.state.disabled or field.family == "native":
+        return False
+    return field.family == "tree" or field.unsure or (field.family == "dropdown" and len(field.options) <= 1)
+
+
+def probe(field: Sighting, hint: str, seconds: float) -> Findings:
+    before = field.state_now().values
+    with field.session.guarded(field.world):
+        with Popup(field) as popup:
+            findings = _findings(field, popup, hint, seconds)
+        if field.state_now().values != before:
+            _put_back(field, findings, before)
+    return findings
+
+
+def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findings:
+    guess, contents = at_sight(field), popup.open()
+    if contents and contents.calendar:
+        return _calendar_findings(field, contents, contents.calendar)
+    if contents is None and guess.kind is Kind.SELECT:
+        return replace(guess, searchable=popup.call("canFilter"))
+    if (
+        contents is None
+        or (field.editable and field.kind != "select")
+        or (guess.kind is Kind.DATE and not contents.rows)
+    ):
+        return guess
+    options, complete = OptionWalk(popup).read(hint, seconds)
+    nested = any(option.children or option.folded for option in options)
+    face = field.state.values
+    named = (
+        any(shows(face, row.text) or shows([row.text], face[0]) for row in contents.rows) if face else True
+    )
+    return Findings(
+        Kind.TREE if nested else Kind.SELECT,
+        options,
+        complete,
+        multiple=contents.multiple or field.multiple or (contents.confirmable and not nested),
+        searchable=contents.searchable,
+        prompt="" if named or nested or field.family != "dropdown" else face[0],
+    )
+
+
+def _calendar_findings(field: Sighting, contents: Contents, calendar: Calendar) -> Findings:
+    form = CALENDAR_FORMATS[calendar.unit] + (
+        " %H:%M:%S" if calendar.timed and calendar.unit == "day" else ""
+    )
+    findings = Findings(Kind.DATE, date_format=_stated_format(field) or form)
+    if field.range_start or field.range_end:
+        return findings
+    # A calendar for a single day may show two months as well.
+    says_range = _RANGE_WORDS.search(field.placeholder) or re.search(
+        r"range(?!\w*=false)", field.settings, re.I
+    )
+    two_sheets = len(calendar.sheets) > 1 and (contents.confirmable or field.rect[2] >= RANGE_BOX_PX)
+    if field.state.values and not field.state.values[0].startswith("请"):
+        return replace(findings, holds_range=bool(split_range(" ".join(field.state.values))))
+    return replace(findings, holds_range=bool(says_range or two_sheets))
+
+
+def _stated_format(field: Sighting) -> str:
+    patterns = " ".join(re.findall(r"[^='\"]*yyyy[^='\"]*", field.settings, re.IGNORECASE))
+    return format_in(*field.state.values, field.placeholder, patterns) if field.family != "native" else ""
+
+
+def _put_back(field: Sighting, findings: Findings, before: list[str]) -> None:
+    """Opening a branch can choose it, and some calendars write today into an empty box."""
+    with suppress(ActionError):
+        if findings.kind in (Kind.SELECT, Kind.TREE):
+            choose(
+                field, [tuple(re.split(r"\s*/\s*", value)) for value in before], multiple=findings.multiple
+            )
+        elif field.family == "typed":
+            write(field, " ".join(before))
