@@ -1,4 +1,4 @@
-"""Reads the controls of a live page and operates them. Shared by the navigator, the environment and replay."""
+"""Reads the controls of a live page and operates them. All that drives a browser shares it."""
 
 from leitai.webnav.page.browser import open_browser, visit
 from leitai.webnav.page.form import Form

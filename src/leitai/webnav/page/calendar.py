@@ -42,7 +42,7 @@ class CalendarPages:
         return bool(seen)
 
     def _usable_sheets(self, last: bool) -> list[int]:
-        """Where each sheet has arrows both ways, the first is for a range's start and the last for its end."""
+        """Where sheets turn apart, the first is for a range's start and the last for its end."""
         sheets = list(range(len(self.calendar.sheets)))
         apart = any(sheet == 0 and forward for sheet, forward in self.calendar.arrows)
         return [sheets[-1 if last else 0]] if apart and sheets else sheets

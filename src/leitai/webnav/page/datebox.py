@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from leitai.webnav.page.moments import Moment, split_range
 from leitai.webnav.page.calendar import CalendarPages
+from leitai.webnav.page.moments import Moment, split_range
 from leitai.webnav.page.popup import Popup
 from leitai.webnav.page.session import ActionError
 from leitai.webnav.page.sighting import Sighting
@@ -84,6 +84,7 @@ class DateEntry:
                     box.settle()
                 if not box.call("type", text):
                     return False
+                box.settle(timers=True)
                 box.call("commit")
                 box.settle()
                 if box is self.boxes[-1] or (popup.look() and len(_sheets(popup)) < 2):

@@ -1,20 +1,22 @@
 """A live page as a form: read its controls, set them, press its buttons and take its results."""
 
+import time
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Self
 
 from playwright.sync_api import Page
 
 from leitai.webnav.controls import Control, Kind, Step
+from leitai.webnav.outcome import Table
 from leitai.webnav.page.datebox import DateEntry
 from leitai.webnav.page.dropdown import choose
 from leitai.webnav.page.folds import Folds
 from leitai.webnav.page.moments import Moment
 from leitai.webnav.page.naming import UPPER_END, controls_of
 from leitai.webnav.page.probe import Findings, at_sight, needs_opening, probe
-from leitai.webnav.page.session import ActionError, PageDialog, Session
+from leitai.webnav.page.session import REQUEST_SECONDS, ActionError, PageDialog, Session
 from leitai.webnav.page.sighting import Scene, Sighting, State, look
 from leitai.webnav.page.textbox import write
 from leitai.webnav.page.world import GoneError
@@ -25,12 +27,7 @@ THOROUGH_SECONDS = 8.0
 MOST_NOTICES = 4
 FLIPPING_WAYS = range(3)
 SEARCH_SECONDS = 15.0
-
-
-@dataclass(frozen=True)
-class Table:
-    columns: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
+LATE_FORM_SECONDS = 4.0
 
 
 class Form:
@@ -80,7 +77,10 @@ class Form:
             for key in fold.replaced
         }
         away = [key for key in self._sightings if key in folded and key not in self._scene.sightings]
-        fields = [self._sightings[key] for key in (*self._scene.sightings, *away)]
+        return self.named([self._sightings[key] for key in (*self._scene.sightings, *away)])
+
+    def named(self, fields: Sequence[Sighting]) -> list[Control]:
+        """Sightings as controls, with all that opening them has shown so far."""
         return controls_of((self._as_found(field), self._findings_of(field)) for field in fields)
 
     def _is_present(self, button: Sighting) -> bool:
@@ -95,7 +95,7 @@ class Form:
 
     def _close_notices(self, scene: Scene) -> Scene:
         for _ in range(MOST_NOTICES):
-            if (closer := scene.notice_closer) is None or self.folds.opened and self.closed_notices:
+            if (closer := scene.notice_closer) is None or (self.folds.opened and self.closed_notices):
                 break
             with suppress(GoneError), self.session.guarded(closer.world):
                 closer.call("press")
@@ -126,6 +126,14 @@ class Form:
     def _as_found(self, field: Sighting) -> Sighting:
         return replace(field, purpose="search") if field.page_id in self.folds.searches else field
 
+    def await_controls(self) -> None:
+        """Give a page that draws its form late a moment to do so."""
+        deadline = time.monotonic() + LATE_FORM_SECONDS
+        while time.monotonic() < deadline and all(
+            one.family == "button" for one in self._look().sightings.values()
+        ):
+            self.session.settle(self.session.top)
+
     def forget_options(self, controls: Collection[Control]) -> None:
         """Have the next reading open these dropdowns again, since what they offer may have changed."""
         self._stale.update(control.id for control in controls)
@@ -144,7 +152,7 @@ class Form:
     def apply(self, step: Step) -> None:
         """Put a control in a state, or raise `ActionError` to say why it would not go."""
         control = step.control
-        if control.purpose is not None and not self._sighting(control.id).family == "choice":
+        if control.purpose is not None and self._sighting(control.id).family != "choice":
             self.press(control)
             return
         with self._acting_on(control) as field:
@@ -233,8 +241,10 @@ class Form:
         if wait:
             self.await_answer(control)
 
-    def await_answer(self, button: Control) -> None:
-        self.session.settle(self._sighting(button.id).world, timers=True, patience=SEARCH_SECONDS)
+    def await_answer(self, control: Control) -> None:
+        """Wait for the requests and timers that working a control set off."""
+        patience = SEARCH_SECONDS if control.purpose else REQUEST_SECONDS
+        self.session.settle(self._sighting(control.id).world, timers=True, patience=patience)
 
     def refusal(self, button: Control) -> str:
         """What the browser's own validation said, if it kept the form from being sent."""
@@ -243,7 +253,13 @@ class Form:
         return ""
 
     def results(self) -> Table | None:
-        self._look()
+        """The largest table on the page, or in the tab that the last action opened."""
+        if tab := self.session.newest_tab():
+            with Form(tab) as other:
+                other.session.settle(other.session.top)
+                return other.results()
+        with suppress(GoneError):
+            self._look()
         tables = []
         for world in self.session.worlds:
             with suppress(GoneError):

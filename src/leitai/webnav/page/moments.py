@@ -9,7 +9,8 @@ from leitai.webnav.page.session import ActionError
 UNITS = "YmdHMS"
 ISO = "%Y-%m-%d"
 _PATTERN = re.compile(
-    r"(?:yyyy(?:[-/.年]?mm(?:[-/.月]?dd日?|月)?|年)?|(?:mm[-/.]dd|dd[-/.]mm)[-/.]yyyy)(?: hh:(?:mm|ii)(?::ss)?)?",
+    r"(?:yyyy(?:[-/.年]?mm(?:[-/.月]?dd日?|月)?|年)?|(?:mm[-/.]dd|dd[-/.]mm)[-/.]yyyy)"
+    r"(?: hh:(?:mm|ii)(?::ss)?)?",
     re.IGNORECASE,
 )
 _EXAMPLE = re.compile(r"(\d{4})([-/.年])\d\d?(?:([-/.月])\d\d?(日)?|(月))?( \d\d?:\d\d(:\d\d)?)?")
@@ -85,3 +86,14 @@ def split_range(text: str) -> list[str]:
     """The two ends of a range that one box holds."""
     starts = [found.start() for found in re.finditer(r"(?<!\d)\d{4}(?=\D|\d{4}|$)", text)]
     return [text[: starts[1]].rstrip(" -~～至到,/"), text[starts[1] :]] if len(starts) == 2 else []
+
+
+def iso_of(text: str) -> str:
+    """A date that a page shows year first, in ISO form. Empty for any other text."""
+    found = re.fullmatch(
+        r"(\d{4})[-/.年]?(\d\d?)(?:[-/.月]?(\d\d?)日?|月)?(?:[ T](\d\d:\d\d(?::\d\d)?))?", text.strip()
+    )
+    if not found or int(found[2]) > 12 or (text.isdigit() and len(text) != len("20230315")):
+        return ""
+    day = "-".join(part.zfill(2) for part in found.groups()[:3] if part)
+    return f"{day} {found[4]}" if found[4] else day

@@ -73,7 +73,7 @@ class OptionWalk:
         return True
 
     def read(self, hint: str, seconds: float) -> tuple[tuple[Option, ...], bool]:
-        """The options, and whether that is all of them. Past the time, only branches in the hint are opened."""
+        """The options, and whether they are all. Past the time, only branches in the hint are opened."""
         deadline = time.monotonic() + seconds
         branches: dict[OptionPath, bool] = {}
         self.scroll(to_top=True)

@@ -37,6 +37,8 @@ class Session:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.dialogs: list[PageDialog] = []
+        self.leaves_dialogs = False
+        """A person at the browser answers them."""
         self.opening_ways: dict[str, int] = {}
         """For each field, the way of opening it that worked."""
         try:
@@ -44,11 +46,16 @@ class Session:
         except Error:
             raise LeitaiError("The navigator needs an open page of Chromium, Chrome or Edge.") from None
         self._devtools = [devtools]
+        self._opening_tab = False
+        devtools.on("Page.windowOpen", lambda _: setattr(self, "_opening_tab", True))
+        devtools.send("Page.enable")
         self.top = World(devtools, _root_frame(devtools))
         self._worlds = {self.top.frame_id: self.top}
+        self._tabs: list[Page] = []
         self._requests: dict[Request, float] = {}
         self._listeners: dict[Any, Callable[..., None]] = {
             "dialog": self._dismiss,
+            "popup": self._note_tab,
             "request": self._note_request,
             "requestfinished": self._forget_request,
             "requestfailed": self._forget_request,
@@ -136,10 +143,25 @@ class Session:
                 world.call("guard", False)
 
     def _dismiss(self, dialog: Dialog) -> None:
+        if self.leaves_dialogs:
+            return
         self.dialogs.append(PageDialog(dialog.type, dialog.message))
         # The page's owner may have a listener of their own that answered first.
         with suppress(Error):
             dialog.dismiss()
+
+    def _note_tab(self, tab: Page) -> None:
+        self._tabs.append(tab)
+
+    def newest_tab(self) -> Page | None:
+        """The last tab that the page opened, once it has loaded."""
+        with suppress(Error):
+            if self._opening_tab and not self._tabs:
+                self.page.wait_for_event("popup", timeout=REQUEST_SECONDS * 1000)
+            if self._tabs:
+                self._tabs[-1].wait_for_load_state(timeout=REQUEST_SECONDS * 1000)
+                return self._tabs[-1]
+        return None
 
     def _note_request(self, request: Request) -> None:
         if request.resource_type in AWAITED_REQUESTS:

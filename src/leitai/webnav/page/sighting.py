@@ -53,6 +53,10 @@ class Sighting:
     rect: list[float]
     state: State
 
+    @classmethod
+    def of(cls, session: Session, world: World, facts: dict[str, Any]) -> "Sighting":
+        return cls(session, world, state=State(**facts.pop("state")), **facts)
+
     @property
     def page_id(self) -> str:
         return self.qualified(self.id)
@@ -109,7 +113,7 @@ def _look(session: Session, world: World, scene: Scene) -> Scene:
     world.ask_page()
     seen = world.call("scan")
     for facts in seen["controls"]:
-        sighting = Sighting(session, world, **facts | {"state": State(**facts["state"])})
+        sighting = Sighting.of(session, world, facts)
         scene.sightings[sighting.page_id] = sighting
         if sighting.id == seen["closer"] and seen["notice"]:
             scene.notice_closer = sighting

@@ -1,6 +1,7 @@
 // Finds what can be pressed, and tells buttons and links from rows of choices and tabs.
 
-const PRESSED = "button, a, summary, input[type=button], input[type=submit], input[type=reset], input[type=image], [role=button], [role=tab], [onclick]";
+const PRESSED =
+  "button, a, summary, input[type=button], input[type=submit], input[type=reset], input[type=image], [role=button], [role=tab], [onclick]";
 const CHOICE_LENGTH = 24;
 const listening = new WeakSet();
 
@@ -13,54 +14,88 @@ function isPressable(view, element) {
 }
 
 function leadsAway(element) {
-  const href = lineage(element, 3).find((at) => at.localName === "a")?.getAttribute("href")?.trim();
+  const href = lineage(element, 3)
+    .find((at) => at.localName === "a")
+    ?.getAttribute("href")
+    ?.trim();
   return Boolean(href) && !/^(#(?![/!])|javascript:)/i.test(href);
 }
 
 const isInMenu = (element) =>
-  lineage(element, 8).some((at) => at.matches("nav, [role=navigation], [role=menubar], [role=menu]") || NAMES.menu.test(classOf(at))) &&
-  !lineage(element, 4).some((at) => at.localName === "form" || /tabs|pills/.test(classOf(at)));
+  lineage(element, 8).some(
+    (at) => at.matches("nav, [role=navigation], [role=menubar], [role=menu]") || NAMES.menu.test(classOf(at)),
+  ) && !lineage(element, 4).some((at) => at.localName === "form" || /tabs|pills/.test(classOf(at)));
 
 /** The head of a folded panel, such as an accordion's, whose hidden body holds fields. */
 function isFoldHeader(view, element) {
   if (element.localName === "summary") return !element.parentElement.open;
   if (saysItDrops(element) || view.rect(element).width < 200) return false;
-  const body = lineage(element, 2).map((at) => at.nextElementSibling).find(Boolean);
-  if (body && !view.within(body).length && body.querySelector("input, select, textarea")) return view.rect(element).width >= 400;
-  return element.getAttribute("aria-expanded") === "false" && view.rect(element).width >= 400 && !isInMenu(element);
+  const body = lineage(element, 2)
+    .map((at) => at.nextElementSibling)
+    .find(Boolean);
+  if (body && !view.within(body).length && body.querySelector("input, select, textarea"))
+    return view.rect(element).width >= 400;
+  return (
+    element.getAttribute("aria-expanded") === "false" && view.rect(element).width >= 400 && !isInMenu(element)
+  );
 }
 
 /** A clickable wrapper around several like things is a row of them, and each is pressed by itself. */
 function partsOf(view, element) {
-  if (element.matches("button, summary, input, [role=tab]") || (element.localName === "a" && leadsAway(element))) return [element];
-  const wordy = [...childrenOf(element)].filter((child) => child.nodeType === Node.ELEMENT_NODE && /[\p{L}\p{N}]/u.test(view.textOf(child)));
+  if (
+    element.matches("button, summary, input, [role=tab]") ||
+    (element.localName === "a" && leadsAway(element))
+  )
+    return [element];
+  const wordy = [...childrenOf(element)].filter(
+    (child) => child.nodeType === Node.ELEMENT_NODE && /[\p{L}\p{N}]/u.test(view.textOf(child)),
+  );
   if (wordy.some((child) => view.within(child).some((at) => at.matches(PRESSED)))) return [];
-  const alike = wordy.length >= 2 && wordy.slice(1).every((child) => child.localName === wordy[1].localName) && !wordy.some((child) => /^[(（]?\d+[)）]?$/.test(view.textOf(child)) && wordy.length === 2);
-  if (view.style(element).cursor !== "pointer") return wordy.length >= 2 || view.rect(element).height > BOX_HEIGHT_PX.oneLine ? [] : [element];
+  const alike =
+    wordy.length >= 2 &&
+    wordy.slice(1).every((child) => child.localName === wordy[1].localName) &&
+    !wordy.some((child) => /^[(（]?\d+[)）]?$/.test(view.textOf(child)) && wordy.length === 2);
+  if (view.style(element).cursor !== "pointer")
+    return wordy.length >= 2 || view.rect(element).height > BOX_HEIGHT_PX.oneLine ? [] : [element];
   if (alike) return wordy.flatMap((child) => partsOf(view, child));
   return wordy.length === 1 && view.phrasesIn(wordy[0]).length > 2 ? partsOf(view, wordy[0]) : [element];
 }
 
 function buttonCaption(view, element) {
   if (element.localName === "input" && element.type !== "image") {
-    return tidyCaption(element.getAttribute("value") ?? { submit: "提交", reset: "重置" }[element.type] ?? "");
+    return tidyCaption(
+      element.getAttribute("value") ?? { submit: "提交", reset: "重置" }[element.type] ?? "",
+    );
   }
   const text = tidyCaption(view.textOf(element));
   if (/[\p{L}\p{N}×✕✖]/u.test(text)) return text;
-  const titles = view.within(element).flatMap((at) => ["aria-label", "title", "alt"].map((name) => at.getAttribute(name)));
+  const titles = view
+    .within(element)
+    .flatMap((at) => ["aria-label", "title", "alt"].map((name) => at.getAttribute(name)));
   return tidyCaption(titles.find(Boolean) ?? "");
 }
 
 function makeButton(view, element) {
-  const button = { family: "button", box: element, caption: buttonCaption(view, element), phrases: view.phrasesIn(element) };
+  const button = {
+    family: "button",
+    box: element,
+    caption: buttonCaption(view, element),
+    phrases: view.phrasesIn(element),
+  };
   button.kind = leadsAway(element) ? "link" : "button";
   if (!button.caption || /^(search|close)$/i.test(button.caption)) {
-    const names = [...view.within(element).map(iconNames), view.style(element).backgroundImage.slice(0, 200), view.textOf(element)].join(" ");
+    const names = [
+      ...view.within(element).map(iconNames),
+      view.style(element).backgroundImage.slice(0, 200),
+      view.textOf(element),
+    ].join(" ");
     if (NAMES.clear.test(names)) button.caption = NAMES.close.test(names) ? "关闭" : "";
     else if (NAMES.search.test(names) || /🔍|🔎/u.test(names)) button.caption = "搜索";
   }
-  button.purpose = isFoldHeader(view, element) && !commits(button.caption) ? "unfold" : purposeOf(button.caption);
-  if (WORDS.advanced.test(button.caption) && element.getAttribute("type") === "submit") button.purpose = "search";
+  button.purpose =
+    isFoldHeader(view, element) && !commits(button.caption) ? "unfold" : purposeOf(button.caption);
+  if (WORDS.advanced.test(button.caption) && element.getAttribute("type") === "submit")
+    button.purpose = "search";
   if (element.type === "reset") button.purpose = "reset";
   return button;
 }
@@ -81,7 +116,12 @@ function findButtons(view, taken, fields) {
   }
   for (const { box, input } of fields.filter((field) => field.kind === "text")) {
     const icons = view.within(box).filter((at) => at !== box && !holds(at, input) && isPressable(view, at));
-    buttons.push(...icons.map((icon) => makeButton(view, icon)).filter((button) => button.purpose === "search").slice(0, 1));
+    buttons.push(
+      ...icons
+        .map((icon) => makeButton(view, icon))
+        .filter((button) => button.purpose === "search")
+        .slice(0, 1),
+    );
   }
   return buttons;
 }
@@ -89,18 +129,32 @@ function findButtons(view, taken, fields) {
 /** The outermost element that holds this button's text and no other. */
 function slotOf(view, element) {
   const count = view.phrasesIn(element).length;
-  return lineage(element, 4).findLast((at) => view.facts.has(at) && view.phrasesIn(at).length === count && !view.within(at).some(isTyped)) ?? element;
+  return (
+    lineage(element, 4).findLast(
+      (at) => view.facts.has(at) && view.phrasesIn(at).length === count && !view.within(at).some(isTyped),
+    ) ?? element
+  );
 }
 
 /** Runs of short sibling buttons, which may be rows of choices. */
 function buttonRows(view, buttons, isCaptionBetween) {
   const rows = [];
   for (const button of buttons) {
-    if (!button.phrases.length || button.caption.length > CHOICE_LENGTH || button.purpose === "unfold" || WORDS.fold.test(button.caption)) continue;
+    if (
+      !button.phrases.length ||
+      button.caption.length > CHOICE_LENGTH ||
+      button.purpose === "unfold" ||
+      WORDS.fold.test(button.caption)
+    )
+      continue;
     button.slot = slotOf(view, button.box);
     const last = rows.at(-1)?.at(-1);
     const siblings = last && parentOf(last.slot) === parentOf(button.slot);
-    const leads = last && WORDS.anything.test(last.caption) && rows.at(-1).length === 1 && distance(view.rect(last.box), view.rect(button.box)) < 60;
+    const leads =
+      last &&
+      WORDS.anything.test(last.caption) &&
+      rows.at(-1).length === 1 &&
+      distance(view.rect(last.box), view.rect(button.box)) < 60;
     if ((siblings || leads) && !isCaptionBetween(last.box, button.box)) rows.at(-1).push(button);
     else rows.push([button]);
   }
@@ -109,7 +163,9 @@ function buttonRows(view, buttons, isCaptionBetween) {
 
 /** Which members of a row are on: by the page's word, or else those that stand out from the plainest. */
 function chosenIn(view, row) {
-  const declared = row.map(({ box, slot }) => declaredState([...new Set([...view.within(slot).slice(0, 6), box])]));
+  const declared = row.map(({ box, slot }) =>
+    declaredState([...new Set([...view.within(slot).slice(0, 6), box])]),
+  );
   if (declared.some((state) => state !== null)) return { states: declared.map(Boolean), declared: true };
   const weights = row.map(({ slot }) => emphasis(view, slot));
   const plain = row.length > 1 ? Math.min(...weights) : 2 * VIVID;
@@ -117,8 +173,15 @@ function chosenIn(view, row) {
 }
 
 function tickIn(view, button) {
-  const named = /checkbox|radio|switch/i.exec(view.within(button.slot).slice(0, 4).map(classOf).join(" "))?.[0].toLowerCase();
-  return view.within(button.slot).map((at) => tickOf(view, at)).find(Boolean) ?? (named === "switch" ? "checkbox" : named);
+  const named = /checkbox|radio|switch/i
+    .exec(view.within(button.slot).slice(0, 4).map(classOf).join(" "))?.[0]
+    .toLowerCase();
+  return (
+    view
+      .within(button.slot)
+      .map((at) => tickOf(view, at))
+      .find(Boolean) ?? (named === "switch" ? "checkbox" : named)
+  );
 }
 
 /** "radio", "checkbox" or "tab" for a row that offers a choice, and null for a toolbar or a menu. */
@@ -128,10 +191,20 @@ function choiceKind(view, row, label) {
   const chosen = states.filter(Boolean).length;
   const open = captions.some((caption) => WORDS.anything.test(caption));
   const ticks = row.map((button) => tickIn(view, button));
-  if (ticks.every(Boolean) && !row.some(({ box, kind }) => kind === "link" || (box.matches("button") && row.length === 1))) return ticks[0];
+  if (
+    ticks.every(Boolean) &&
+    !row.some(({ box, kind }) => kind === "link" || (box.matches("button") && row.length === 1))
+  )
+    return ticks[0];
   if (row.length < 2) return null;
-  const tabbed = row.every(({ box }) => roleOf(box) === "tab" || lineage(box, 3).some((at) => roleOf(at) === "tab"));
-  if (tabbed || (!label && chosen === 1 && NAMES.tab.test(namesAround(row[0].box, 4)) && row[0].kind !== "link")) return "tab";
+  const tabbed = row.every(
+    ({ box }) => roleOf(box) === "tab" || lineage(box, 3).some((at) => roleOf(at) === "tab"),
+  );
+  if (
+    tabbed ||
+    (!label && chosen === 1 && NAMES.tab.test(namesAround(row[0].box, 4)) && row[0].kind !== "link")
+  )
+    return "tab";
   // A toolbar's one coloured button is not a choice, and a wrong guess here could press 删除.
   const acts = row.filter(({ purpose }) => purpose !== "other" && purpose !== "search").length;
   if (acts && !(label && (open || declared || acts * 3 <= row.length))) return null;

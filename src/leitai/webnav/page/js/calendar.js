@@ -1,7 +1,9 @@
 // Recognises a calendar by its grid of days, months or years, and reads which period it shows.
 
 const MONTH_NAMES = [
-  ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"].map((numeral) => `${numeral}月`),
+  ["一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二"].map(
+    (numeral) => `${numeral}月`,
+  ),
   ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"],
 ];
 const HEADER_REACH_PX = 130;
@@ -39,8 +41,14 @@ function gridsIn(view) {
     year: countingRuns(view.phrases, year, { first: () => true, least: 9, columns: 3 }),
   };
   // Some pickers lay their months or years over the days, so only a grid that nothing covers counts.
-  const covered = (cells, unit) => unit !== "year" && [...grids.year, ...(unit === "day" ? grids.month : [])].some((other) => covers(extentOf(cells), extentOf(other)));
-  return Object.entries(grids).map(([unit, runs]) => ({ unit, runs: runs.filter((cells) => !covered(cells, unit)) })).find(({ runs }) => runs.length);
+  const covered = (cells, unit) =>
+    unit !== "year" &&
+    [...grids.year, ...(unit === "day" ? grids.month : [])].some((other) =>
+      covers(extentOf(cells), extentOf(other)),
+    );
+  return Object.entries(grids)
+    .map(([unit, runs]) => ({ unit, runs: runs.filter((cells) => !covered(cells, unit)) }))
+    .find(({ runs }) => runs.length);
 }
 
 const extentOf = (cells) => union(cells.map(({ phrase }) => phrase.rect));
@@ -49,15 +57,29 @@ const extentOf = (cells) => union(cells.map(({ phrase }) => phrase.rect));
 function headerOf(view, cells) {
   const grid = extentOf(cells);
   const boxes = view.elements.filter((at) => at.localName === "select" || isTyped(at));
-  const shown = boxes.map((element) => ({ element, rect: view.rect(element), text: element.selectedOptions?.[0]?.text ?? element.value }));
-  const over = ({ rect }) => rect.y < grid.top && grid.top - rect.y < HEADER_REACH_PX && rect.x > grid.left - 30 && rect.x < grid.right + 30;
+  const shown = boxes.map((element) => ({
+    element,
+    rect: view.rect(element),
+    text: element.selectedOptions?.[0]?.text ?? element.value,
+  }));
+  const over = ({ rect }) =>
+    rect.y < grid.top &&
+    grid.top - rect.y < HEADER_REACH_PX &&
+    rect.x > grid.left - 30 &&
+    rect.x < grid.right + 30;
   const pieces = [...view.phrases, ...shown].filter(over);
   const year = pieces.filter(({ text }) => /\d{4}/.test(text)).sort((a, b) => b.rect.y - a.rect.y)[0];
   if (!year) return null;
-  const line = pieces.filter(({ rect }) => sameLine(rect, year.rect)).sort((a, b) => a.rect.left - b.rect.left);
+  const line = pieces
+    .filter(({ rect }) => sameLine(rect, year.rect))
+    .sort((a, b) => a.rect.left - b.rect.left);
   const text = line.map((piece) => piece.text).join(" ");
   const month = monthIn(text) || Number(line.find((piece) => /^\d\d?$/.test(piece.text))?.text ?? 0);
-  return { year: Number(/\d{4}/.exec(text)[0]), month, line: line.filter((piece) => /[\p{L}\p{N}]/u.test(piece.text) && !/^[上下前后]/.test(piece.text)) };
+  return {
+    year: Number(/\d{4}/.exec(text)[0]),
+    month,
+    line: line.filter((piece) => /[\p{L}\p{N}]/u.test(piece.text) && !/^[上下前后]/.test(piece.text)),
+  };
 }
 
 /** The small things on the title's line, which turn the pages. What each does is learned by pressing it. */
@@ -68,22 +90,37 @@ function arrowsOf(view, sheets) {
   for (const element of view.elements) {
     const rect = view.rect(element);
     const text = view.textOf(element);
-    if (rect.width < 5 || rect.width > 60 || rect.height < 5 || rect.height > 60 || Math.abs(rect.y - title.y) > 14) continue;
-    if ((/[\p{L}\p{N}]/u.test(text) && !/^([上下前后]一?个?[月年页]|prev|next)/i.test(text.replace(/^\W*?(?=\p{L})/u, ""))) || titles.some((piece) => covers(piece.rect, rect) || holds(element, piece.element))) continue;
+    if (
+      rect.width < 5 ||
+      rect.width > 60 ||
+      rect.height < 5 ||
+      rect.height > 60 ||
+      Math.abs(rect.y - title.y) > 14
+    )
+      continue;
+    if (
+      (/[\p{L}\p{N}]/u.test(text) &&
+        !/^([上下前后]一?个?[月年页]|prev|next)/i.test(text.replace(/^\W*?(?=\p{L})/u, ""))) ||
+      titles.some((piece) => covers(piece.rect, rect) || holds(element, piece.element))
+    )
+      continue;
     if (NAMES.close.test(classOf(element)) || /[×✕]/.test(text)) continue;
     const outer = arrows.findIndex((other) => holds(other, element));
     if (outer >= 0) arrows.splice(outer, 1);
     arrows.push(element);
   }
   const middles = sheets.map(({ cells }) => extentOf(cells).x);
-  return arrows.sort((a, b) => view.rect(a).x - view.rect(b).x).map((element) => {
-    const offsets = middles.map((middle) => Math.abs(view.rect(element).x - middle));
-    const sheet = offsets.indexOf(Math.min(...offsets));
-    return { element, sheet, forward: view.rect(element).x > middles[sheet] };
-  });
+  return arrows
+    .sort((a, b) => view.rect(a).x - view.rect(b).x)
+    .map((element) => {
+      const offsets = middles.map((middle) => Math.abs(view.rect(element).x - middle));
+      const sheet = offsets.indexOf(Math.min(...offsets));
+      return { element, sheet, forward: view.rect(element).x > middles[sheet] };
+    });
 }
 
-const clockInput = (view) => view.elements.find((at) => isTyped(at) && (/时间/.test(at.placeholder) || /^\d\d:\d\d/.test(at.value)));
+const clockInput = (view) =>
+  view.elements.find((at) => isTyped(at) && (/时间/.test(at.placeholder) || /^\d\d:\d\d/.test(at.value)));
 
 /** Columns of hours, minutes and seconds. */
 function clockColumns(view) {
@@ -92,7 +129,10 @@ function clockColumns(view) {
     const list = lineage(phrase.element, 4).find((at) => view.phrasesIn(at).length > 1);
     columns.set(list, [...(columns.get(list) ?? []), phrase]);
   }
-  return [...columns.values()].filter((column) => column.length >= 12 && column[0].text === "00" && Math.abs(column[0].rect.x - column[1].rect.x) < 4);
+  return [...columns.values()].filter(
+    (column) =>
+      column.length >= 12 && column[0].text === "00" && Math.abs(column[0].rect.x - column[1].rect.x) < 4,
+  );
 }
 
 /** The calendar as plain data, `Calendar` in popup.py, or null. Its elements stay in `popup.calendar`. */
@@ -108,7 +148,9 @@ function calendarIn(view) {
   const timed = view.phrases.some(({ text }) => /时间|\d\d:\d\d/.test(text)) || Boolean(clockInput(view));
   return {
     unit: found?.unit ?? "time",
-    sheets: readable.map(({ cells, header }) => (found.unit === "year" ? [cells[0].number, cells.at(-1).number] : [header.year, header.month])),
+    sheets: readable.map(({ cells, header }) =>
+      found.unit === "year" ? [cells[0].number, cells.at(-1).number] : [header.year, header.month],
+    ),
     arrows: arrows.map(({ sheet, forward }) => [sheet, forward]),
     clocks: clocks.length,
     timed: timed || clocks.length >= 2,
@@ -134,7 +176,8 @@ async function turnCalendar(arrow, times) {
 function jumpCalendar(year, month) {
   for (const { element } of popup.calendar.sheets[0].header?.line ?? []) {
     if (element.localName !== "select") continue;
-    const meant = ({ text }) => (/\d{4}/.test(text) ? parseInt(text) === year : (monthIn(text) || Number(text)) === month);
+    const meant = ({ text }) =>
+      /\d{4}/.test(text) ? parseInt(text) === year : (monthIn(text) || Number(text)) === month;
     const option = [...element.options].find(meant);
     if (!option || option.selected) continue;
     beginAction(element);
@@ -152,7 +195,9 @@ async function pickCell(sheet, number) {
   if (!cell) {
     // A word such as 今天 stands in for this day: count along from a day that shows its number.
     const known = cells.findLast((one) => one.number < number) ?? cells[0];
-    cell = view.phrases[view.phrases.findIndex(({ node }) => node === known.phrase.node) + number - known.number]?.element;
+    cell =
+      view.phrases[view.phrases.findIndex(({ node }) => node === known.phrase.node) + number - known.number]
+        ?.element;
   }
   if (!cell || lineage(cell, 2).some((at) => isDisabled(view, at))) return false;
   hover(cell);
@@ -171,7 +216,9 @@ async function pickClock(column, number) {
 async function openClock(time) {
   const view = new View(popup.roots);
   const input = clockInput(view);
-  const parts = view.elements.filter((at) => isTyped(at) && at.maxLength === 2 && view.rect(at).y > view.rect(popup.roots[0]).y);
+  const parts = view.elements.filter(
+    (at) => isTyped(at) && at.maxLength === 2 && view.rect(at).y > view.rect(popup.roots[0]).y,
+  );
   if (input && !input.readOnly) parts.splice(0, parts.length, input);
   for (const [at, part] of parts.entries()) {
     typeInto(part, part === input ? time : (time.split(":")[at] ?? "00"));

@@ -5,19 +5,30 @@ const CAPTION = { length: 32, leftPx: 420, abovePx: 44, rangeGapPx: 90 };
 /** Joins the pieces of one caption: those that touch, and characters spread out to fill a width. */
 function mergedPhrases(phrases, blocks) {
   const merged = [];
-  for (const phrase of phrases.filter(({ text }) => /[\p{L}\p{N}%]/u.test(text) || WORDS.between.test(text) || /^[:：]$/.test(text))) {
+  for (const phrase of phrases.filter(
+    ({ text }) => /[\p{L}\p{N}%]/u.test(text) || WORDS.between.test(text) || /^[:：]$/.test(text),
+  )) {
     const last = merged.at(-1);
     const gap = last && sameLine(last.rect, phrase.rect) ? phrase.rect.left - last.rect.right : Infinity;
-    const spread = gap < 60 && last.spread && /^\p{Script=Han}[:：]?$/u.test(phrase.text) && !isBlocked(last.rect, phrase.rect, blocks);
+    const spread =
+      gap < 60 &&
+      last.spread &&
+      /^\p{Script=Han}[:：]?$/u.test(phrase.text) &&
+      !isBlocked(last.rect, phrase.rect, blocks);
     const spreads = /^\p{Script=Han}$/u.test(phrase.text) && !WORDS.between.test(phrase.text);
     if (gap > -2 && (gap < 2 || spread) && !/[:：]$/.test(last.text)) {
-      Object.assign(last, { text: last.text + phrase.text, rect: union([last.rect, phrase.rect]), spread: spreads });
+      Object.assign(last, {
+        text: last.text + phrase.text,
+        rect: union([last.rect, phrase.rect]),
+        spread: spreads,
+      });
     } else merged.push({ ...phrase, spread: spreads });
   }
   return merged.filter(({ text }) => tidyCaption(text) && text.length <= CAPTION.length);
 }
 
-const isBlocked = (left, right, blocks) => blocks.some(({ rect }) => rect.x > left.right && rect.x < right.left && sameLine(rect, left));
+const isBlocked = (left, right, blocks) =>
+  blocks.some(({ rect }) => rect.x > left.right && rect.x < right.left && sameLine(rect, left));
 
 class Captions {
   /** `phrases` are the texts that no control owns, and `blocks` the controls, each with its `rect`. */
@@ -30,26 +41,51 @@ class Captions {
   /** The nearest text or control to the left, on a line that the rectangle spans. */
   leftOf(rect, candidates) {
     const beside = ({ rect: other }) =>
-      other.right <= rect.left + 8 && other.x < rect.left && rect.left - other.right < CAPTION.leftPx && other.y >= rect.top - 4 && other.y <= rect.bottom + 4;
-    return candidates.filter(beside).reduce((best, next) => (!best || next.rect.right > best.rect.right + 2 ? next : best), null);
+      other.right <= rect.left + 8 &&
+      other.x < rect.left &&
+      rect.left - other.right < CAPTION.leftPx &&
+      other.y >= rect.top - 4 &&
+      other.y <= rect.bottom + 4;
+    return candidates
+      .filter(beside)
+      .reduce((best, next) => (!best || next.rect.right > best.rect.right + 2 ? next : best), null);
   }
 
   above(rect) {
     const over = ({ rect: other }) =>
-      other.bottom <= rect.top + 8 && other.y < rect.top && rect.top - other.bottom <= CAPTION.abovePx && other.right > rect.left - 4 && other.left < rect.right;
+      other.bottom <= rect.top + 8 &&
+      other.y < rect.top &&
+      rect.top - other.bottom <= CAPTION.abovePx &&
+      other.right > rect.left - 4 &&
+      other.left < rect.right;
     const cost = ({ rect: other }) => rect.top - other.bottom + Math.abs(other.left - rect.left) / 8;
     const nearest = [...this.phrases, ...this.blocks].filter(over).sort((a, b) => cost(a) - cost(b))[0];
-    return nearest?.text && !WORDS.between.test(nearest.text) && !WORDS.unit.test(nearest.text) ? nearest : null;
+    return nearest?.text && !WORDS.between.test(nearest.text) && !WORDS.unit.test(nearest.text)
+      ? nearest
+      : null;
   }
 
   /** The text that the page ties to an input. Copied `for` attributes are common, so it must also be near. */
   declared(control) {
     const input = control.native ?? control.input ?? control.box;
-    const named = (input.getAttribute("aria-labelledby") ?? "").split(/\s+/).map((id) => input.getRootNode().getElementById?.(id));
-    const near = (phrase) => distance(phrase.rect, control.rect) < CAPTION.leftPx && Math.abs(phrase.rect.y - control.rect.y) < control.rect.height + CAPTION.abovePx;
+    const named = (input.getAttribute("aria-labelledby") ?? "")
+      .split(/\s+/)
+      .map((id) => input.getRootNode().getElementById?.(id));
+    const near = (phrase) =>
+      distance(phrase.rect, control.rect) < CAPTION.leftPx &&
+      Math.abs(phrase.rect.y - control.rect.y) < control.rect.height + CAPTION.abovePx;
     const labels = [...named, ...(input.labels ?? [])].filter(Boolean);
-    const fits = (phrase) => near(phrase) && !isBlocked(phrase.rect, control.rect, this.blocks) && !WORDS.between.test(phrase.text) && !WORDS.unit.test(phrase.text);
-    return this.phrases.find((phrase) => labels.some((label) => holds(label, phrase.element)) && phrase.rect.x < control.rect.right && fits(phrase));
+    const fits = (phrase) =>
+      near(phrase) &&
+      !isBlocked(phrase.rect, control.rect, this.blocks) &&
+      !WORDS.between.test(phrase.text) &&
+      !WORDS.unit.test(phrase.text);
+    return this.phrases.find(
+      (phrase) =>
+        labels.some((label) => holds(label, phrase.element)) &&
+        phrase.rect.x < control.rect.right &&
+        fits(phrase),
+    );
   }
 
   /** The text that opens a small wrapper, for a control on the second line of a form's row. */
@@ -57,8 +93,15 @@ class Captions {
     for (const wrapper of lineage(element, 6).slice(1)) {
       if (!this.view.facts.has(wrapper) || this.view.rect(wrapper).height > rect.height + 120) return null;
       const first = this.view.phrasesIn(wrapper)[0];
-      const phrase = first && this.phrases.find(({ index }) => index >= first.index && index <= first.index + 1);
-      if (phrase && holds(wrapper, phrase.element) && phrase.rect.right <= rect.left + 8 && phrase.rect.top < rect.bottom) return phrase;
+      const phrase =
+        first && this.phrases.find(({ index }) => index >= first.index && index <= first.index + 1);
+      if (
+        phrase &&
+        holds(wrapper, phrase.element) &&
+        phrase.rect.right <= rect.left + 8 &&
+        phrase.rect.top < rect.bottom
+      )
+        return phrase;
     }
     return null;
   }
@@ -68,18 +111,36 @@ class Captions {
     const neighbour = this.leftOf(rect, this.blocks);
     let left = this.leftOf(rect, this.phrases);
     if (left && neighbour && neighbour.rect.right > left.rect.right) left = null;
-    const between = Boolean(left && neighbour && WORDS.between.test(left.text.replace(/^(万?元|岁|[㎡%年])\s*/, "")));
+    const between = Boolean(
+      left && neighbour && WORDS.between.test(left.text.replace(/^(万?元|岁|[㎡%年])\s*/, "")),
+    );
     if (between) return { after: neighbour, between };
-    if (left && neighbour && WORDS.unit.test(left.text) && left.rect.left - neighbour.rect.right < 24) left = null;
+    if (left && neighbour && WORDS.unit.test(left.text) && left.rect.left - neighbour.rect.right < 24)
+      left = null;
     if (left && /^[从自]$/.test(left.text)) left = this.leftOf(left.rect, this.phrases) ?? left;
     let above = this.above(rect);
-    if (above && hasOwnName && this.blocks.filter((block) => holds(commonAncestor(above.element, element), block.box)).length > 2) {
-      const aligned = Math.abs(above.rect.left - rect.left) < 16 && rect.top - above.rect.bottom < 16 && !this.isHeading(above);
+    if (
+      above &&
+      hasOwnName &&
+      this.blocks.filter((block) => holds(commonAncestor(above.element, element), block.box)).length > 2
+    ) {
+      const aligned =
+        Math.abs(above.rect.left - rect.left) < 16 &&
+        rect.top - above.rect.bottom < 16 &&
+        !this.isHeading(above);
       if (!aligned) above = null;
     }
     const closeness = (other) => (other ? kinship(other.element ?? other.box, element) : -1);
-    if (left && (closeness(left) >= closeness(above) || /[:：]$/.test(left.text) && !/[:：]$/.test(above.text))) return { phrase: left };
-    const headsColumn = above && Math.abs(above.rect.left - rect.left) < 16 && !this.isHeading(above) && rect.top - above.rect.bottom < 20;
+    if (
+      left &&
+      (closeness(left) >= closeness(above) || (/[:：]$/.test(left.text) && !/[:：]$/.test(above.text)))
+    )
+      return { phrase: left };
+    const headsColumn =
+      above &&
+      Math.abs(above.rect.left - rect.left) < 16 &&
+      !this.isHeading(above) &&
+      rect.top - above.rect.bottom < 20;
     if (above && (closeness(above) >= closeness(neighbour) || headsColumn)) {
       const opening = this.opening(element, rect);
       return { phrase: closeness(opening) > closeness(above) ? opening : above };
@@ -88,13 +149,16 @@ class Captions {
   }
 
   isHeading(phrase) {
-    const titled = lineage(phrase.element, 3).some((at) => at.matches("h1, h2, h3, h4, h5, legend, summary, caption, [role=heading]"));
+    const titled = lineage(phrase.element, 3).some((at) =>
+      at.matches("h1, h2, h3, h4, h5, legend, summary, caption, [role=heading]"),
+    );
     const { fontSize, fontWeight } = this.view.style(phrase.element);
     return titled || (parseFloat(fontSize) >= 16 && fontWeight >= 600);
   }
 
   unitOf(rect) {
-    const after = ({ rect: other, text }) => WORDS.unit.test(text) && sameLine(other, rect) && other.x > rect.x && other.left - rect.right < 24;
+    const after = ({ rect: other, text }) =>
+      WORDS.unit.test(text) && sameLine(other, rect) && other.x > rect.x && other.left - rect.right < 24;
     return this.phrases.find(after)?.text.replace(/[()（）]/g, "") ?? "";
   }
 
@@ -102,8 +166,12 @@ class Captions {
   sectionOf(control) {
     this.headings ??= this.phrases.filter((phrase) => this.isHeading(phrase));
     const before = this.view.facts.get(control.box).text;
-    const heading = this.headings.findLast((phrase) => phrase.index < before && tidyCaption(phrase.text) !== control.caption);
-    return heading && lineage(heading.element, 5).some((at) => holds(at, control.box)) ? tidyCaption(heading.text) : "";
+    const heading = this.headings.findLast(
+      (phrase) => phrase.index < before && tidyCaption(phrase.text) !== control.caption,
+    );
+    return heading && lineage(heading.element, 5).some((at) => holds(at, control.box))
+      ? tidyCaption(heading.text)
+      : "";
   }
 }
 
@@ -127,9 +195,18 @@ function captionFields(captions, fields) {
     field.label = phrase ? tidyCaption(phrase.text) : "";
     field.group = !phrase && found.after ? found.after.label || found.after.group || "" : "";
     const names = (one) => `${one.placeholder}|${one.label}`.split("|");
-    const worded = last && names(last).some((name) => WORDS.from.test(name)) && names(field).some((name) => WORDS.until.test(name));
-    const twins = last && found.after === last && last.kind === "date" && field.kind === "date" && distance(last.rect, field.rect) < CAPTION.rangeGapPx;
-    if (last?.kind !== "tree" && ((found.between && found.after === last) || worded || twins)) pairAsRange(last, field);
+    const worded =
+      last &&
+      names(last).some((name) => WORDS.from.test(name)) &&
+      names(field).some((name) => WORDS.until.test(name));
+    const twins =
+      last &&
+      found.after === last &&
+      last.kind === "date" &&
+      field.kind === "date" &&
+      distance(last.rect, field.rect) < CAPTION.rangeGapPx;
+    if (last?.kind !== "tree" && ((found.between && found.after === last) || worded || twins))
+      pairAsRange(last, field);
     if (field.rangeStart && !field.label) field.label = last.label;
     const fallback = /\p{Script=Han}/u.test(spoken) && field.family !== "dropdown" ? spoken : "";
     field.caption = field.label || ownName || fallback || field.group || field.placeholder;

@@ -1,25 +1,55 @@
 // Finds the boxes of a form: text boxes, native and drawn dropdowns, and trees that are always on show.
 
-const TYPED = new Set(["text", "search", "tel", "url", "email", "number", "range", "date", "month", "time", "datetime-local"]);
-const NATIVE_DATE_FORMATS = { date: "%Y-%m-%d", month: "%Y-%m", time: "%H:%M", "datetime-local": "%Y-%m-%dT%H:%M" };
+const TYPED = new Set([
+  "text",
+  "search",
+  "tel",
+  "url",
+  "email",
+  "number",
+  "range",
+  "date",
+  "month",
+  "time",
+  "datetime-local",
+]);
+const NATIVE_DATE_FORMATS = {
+  date: "%Y-%m-%d",
+  month: "%Y-%m",
+  time: "%H:%M",
+  "datetime-local": "%Y-%m-%dT%H:%M",
+};
 const BOX_HEIGHT_PX = { least: 16, oneLine: 64, most: 200 };
 
 function isTyped(element) {
   if (element.localName === "input") return TYPED.has(element.type);
-  return element.localName === "textarea" || (element.isContentEditable && !element.parentElement?.isContentEditable);
+  return (
+    element.localName === "textarea" ||
+    (element.isContentEditable && !element.parentElement?.isContentEditable)
+  );
 }
 
-const isBoxSized = ({ width, height }, most) => width >= 30 && height >= BOX_HEIGHT_PX.least && height <= most;
-const saysItDrops = (element) => roleOf(element) === "combobox" || /listbox|tree|true|menu/.test(element.getAttribute("aria-haspopup") ?? "");
+const isBoxSized = ({ width, height }, most) =>
+  width >= 30 && height >= BOX_HEIGHT_PX.least && height <= most;
+const saysItDrops = (element) =>
+  roleOf(element) === "combobox" ||
+  /listbox|tree|true|menu/.test(element.getAttribute("aria-haspopup") ?? "");
 
 /** Wrappers of the same size hold a box's icons and tags. */
 function withWrappers(view, box) {
   const rect = view.rect(box);
-  const fits = (other) => Math.abs(other.width - rect.width) <= 6 && Math.abs(other.height - rect.height) <= 14;
+  const fits = (other) =>
+    Math.abs(other.width - rect.width) <= 6 && Math.abs(other.height - rect.height) <= 14;
   const onlyInside = (element) => view.phrasesIn(element).every((phrase) => covers(rect, phrase.rect));
   let outer = box;
   for (const parent of lineage(box, 5).slice(1)) {
-    if (!view.facts.has(parent) || !fits(view.rect(parent)) || !onlyInside(parent) || parent.matches("td, body")) break;
+    if (
+      !view.facts.has(parent) ||
+      !fits(view.rect(parent)) ||
+      !onlyInside(parent) ||
+      parent.matches("td, body")
+    )
+      break;
     outer = parent;
   }
   return outer;
@@ -34,22 +64,38 @@ function boxOf(view, input) {
     if (view.shows(box) && isFramed(view, box) && (box !== input || isOutlined(view.style(box)))) break;
     if (!view.facts.has(parent) || parent.matches("td, form, body")) break;
     if (view.rect(parent).height > (showsChoice ? BOX_HEIGHT_PX.most : rect.height + 30)) break;
-    if (view.within(parent).some((other) => other !== input && (isTyped(other) || other.matches("select, label")))) break;
-    const foreign = (phrase) => !covers(rect, phrase.rect) && (!showsChoice || !isInFrame(view, phrase, parent));
+    if (
+      view
+        .within(parent)
+        .some((other) => other !== input && (isTyped(other) || other.matches("select, label")))
+    )
+      break;
+    const foreign = (phrase) =>
+      !covers(rect, phrase.rect) && (!showsChoice || !isInFrame(view, phrase, parent));
     if (view.phrasesIn(parent).some(foreign)) break;
     box = parent;
   }
-  const drawn = lineage(input).slice(0, lineage(input).indexOf(box) + 1).findLast((at) => view.shows(at) && isFramed(view, at));
+  const drawn = lineage(input)
+    .slice(0, lineage(input).indexOf(box) + 1)
+    .findLast((at) => view.shows(at) && isFramed(view, at));
   return withWrappers(view, drawn ?? (view.shows(input) && rect.width >= 30 ? input : box));
 }
 
 function isInFrame(view, phrase, wrapper) {
   const framed = (at) => isOutlined(view.style(at)) || isPainted(view.style(at).backgroundColor);
-  const frame = lineage(wrapper, 4).find((at) => view.shows(at) && framed(at) && view.rect(at).height <= BOX_HEIGHT_PX.most);
-  return Boolean(frame) && !frame.matches("td, form") && !/[:：]$/.test(phrase.text) && !holdsOtherFields(view, frame);
+  const frame = lineage(wrapper, 4).find(
+    (at) => view.shows(at) && framed(at) && view.rect(at).height <= BOX_HEIGHT_PX.most,
+  );
+  return (
+    Boolean(frame) &&
+    !frame.matches("td, form") &&
+    !/[:：]$/.test(phrase.text) &&
+    !holdsOtherFields(view, frame)
+  );
 }
 
-const holdsOtherFields = (view, frame) => view.within(frame).filter((at) => isTyped(at) || at.matches("select, label")).length > 1;
+const holdsOtherFields = (view, frame) =>
+  view.within(frame).filter((at) => isTyped(at) || at.matches("select, label")).length > 1;
 
 /** The drawn dropdown that stands in for a hidden `<select>`. */
 function faceOf(view, select) {
@@ -63,9 +109,18 @@ function faceOf(view, select) {
 }
 
 function hasHiddenList(view, box) {
-  const near = [...box.children, box.nextElementSibling].filter((element) => element && !view.phrasesIn(element).length);
-  const lists = near.filter((element) => !element.matches("script, style, select, svg") && !element.querySelector("input[type=text], select"));
-  return lists.some((list) => [...list.querySelectorAll("*")].filter((at) => !at.childElementCount && at.textContent.trim()).length >= 2);
+  const near = [...box.children, box.nextElementSibling].filter(
+    (element) => element && !view.phrasesIn(element).length,
+  );
+  const lists = near.filter(
+    (element) =>
+      !element.matches("script, style, select, svg") && !element.querySelector("input[type=text], select"),
+  );
+  return lists.some(
+    (list) =>
+      [...list.querySelectorAll("*")].filter((at) => !at.childElementCount && at.textContent.trim()).length >=
+      2,
+  );
 }
 
 /** A dropdown made of plain elements. Reading clicks it, so it needs a positive sign and a harmless caption. */
@@ -74,19 +129,30 @@ function isDrawnDropdown(view, element) {
   const text = tidyCaption(view.textOf(element));
   if (text.length > 40 || view.phrasesIn(element).length > 6 || isInMenu(element)) return false;
   if (WORDS.prompt.test(text) && !/文件|图片|附件/.test(text)) return true;
-  if (purposeOf(text) !== "other" || WORDS.fold.test(text) || element.matches("summary, [role=tab]")) return false;
-  if (saysItDrops(element) || element.matches("[data-toggle=dropdown], [data-bs-toggle=dropdown]")) return true;
+  if (purposeOf(text) !== "other" || WORDS.fold.test(text) || element.matches("summary, [role=tab]"))
+    return false;
+  if (saysItDrops(element) || element.matches("[data-toggle=dropdown], [data-bs-toggle=dropdown]"))
+    return true;
   if (isFoldHeader(view, element)) return false;
   const outlined = view.within(element).some((at) => isOutlined(view.style(at)) && view.rect(at).width >= 60);
   if (text && (arrowOf(view, element) || hasHiddenList(view, element))) return true;
   if (element.matches("button, a, input") || !outlined) return false;
-  const leftAligned = view.phrasesIn(element).every(({ rect }) => view.rect(element).right - rect.right > 2 * (rect.left - view.rect(element).left) + 10);
+  const leftAligned = view
+    .phrasesIn(element)
+    .every(
+      ({ rect }) => view.rect(element).right - rect.right > 2 * (rect.left - view.rect(element).left) + 10,
+    );
   return leftAligned || NAMES.dropdown.test(namesAround(element, 2));
 }
 
 function isOpenTree(view, element) {
   const named = roleOf(element) === "tree" || /(^|[\s_-])z?tree($|\s)/.test(classOf(element));
-  return named && !isInMenu(element) && view.rect(element).height > BOX_HEIGHT_PX.least && rowsIn([element]).some((row) => row.expander);
+  return (
+    named &&
+    !isInMenu(element) &&
+    view.rect(element).height > BOX_HEIGHT_PX.least &&
+    rowsIn([element]).some((row) => row.expander)
+  );
 }
 
 /** Each field is `{family, box, input?, native?}`. What lies inside a field's box belongs to it. */
@@ -96,7 +162,8 @@ function findFields(view) {
   const add = (field) => {
     fields.push(field);
     const rect = view.rect(field.box);
-    const inside = (element) => field.family === "tree" || !isTyped(element) || covers(rect, view.rect(element));
+    const inside = (element) =>
+      field.family === "tree" || !isTyped(element) || covers(rect, view.rect(element));
     for (const element of view.within(field.box)) if (inside(element)) taken.add(element);
     taken.add(field.input);
   };
@@ -104,12 +171,24 @@ function findFields(view) {
     const transparent = styleOf(select).opacity === "0" && isBoxSized(rectOf(select), BOX_HEIGHT_PX.oneLine);
     const face = transparent ? parentOf(select) : faceOf(view, select);
     if (!face || taken.has(face)) continue;
-    add({ family: transparent ? "native" : "dropdown", box: face, native: select, input: view.within(face).find(isTyped) });
+    add({
+      family: transparent ? "native" : "dropdown",
+      box: face,
+      native: select,
+      input: view.within(face).find(isTyped),
+    });
   }
-  const veiled = view.unseen.filter((input) => isTyped(input) && styleOf(input).display !== "none" && view.shows(parentOf(input)));
-  const inputs = [...view.elements.filter(isTyped), ...veiled.filter((input) => input.readOnly || saysItDrops(input))];
+  const veiled = view.unseen.filter(
+    (input) => isTyped(input) && styleOf(input).display !== "none" && view.shows(parentOf(input)),
+  );
+  const inputs = [
+    ...view.elements.filter(isTyped),
+    ...veiled.filter((input) => input.readOnly || saysItDrops(input)),
+  ];
   // Where two inputs share a box, the one that draws it comes first.
-  for (const input of inputs.sort((a, b) => Number(isOutlined(view.style(b))) - Number(isOutlined(view.style(a))))) {
+  for (const input of inputs.sort(
+    (a, b) => Number(isOutlined(view.style(b))) - Number(isOutlined(view.style(a))),
+  )) {
     if (taken.has(input)) continue;
     const box = boxOf(view, input);
     if (view.rect(box).width >= 16) add({ family: "typed", box, input });
@@ -117,10 +196,16 @@ function findFields(view) {
   for (const element of view.elements) {
     if (taken.has(element)) continue;
     if (element.localName === "select") add({ family: "native", box: element, native: element });
-    else if (view.phrasesIn(element).length < 500 && isOpenTree(view, element)) add({ family: "tree", box: element });
+    else if (view.phrasesIn(element).length < 500 && isOpenTree(view, element))
+      add({ family: "tree", box: element });
     else if (!isPressable(view, element) && !saysItDrops(element)) continue;
     else if (view.within(element).some((at) => taken.has(at) || at.matches("select, input"))) continue;
-    else if (element.control || element.matches("[role=checkbox], [role=radio], [role=switch]") || element.querySelector(":scope > :is(input, * > input):is([type=radio], [type=checkbox])")) continue;
+    else if (
+      element.control ||
+      element.matches("[role=checkbox], [role=radio], [role=switch]") ||
+      element.querySelector(":scope > :is(input, * > input):is([type=radio], [type=checkbox])")
+    )
+      continue;
     else if (isDrawnDropdown(view, element)) add({ family: "dropdown", box: framedAround(view, element) });
   }
   return fields;
@@ -129,12 +214,18 @@ function findFields(view) {
 /** A clickable label may be only a part of the box, beside its arrow. */
 function framedAround(view, element) {
   const parent = parentOf(element);
-  const alone = view.phrasesIn(parent).every((phrase) => holds(element, phrase.element) || WORDS.arrow.test(phrase.text));
-  const boxed = view.shows(parent) && isOutlined(view.style(parent)) && isBoxSized(view.rect(parent), BOX_HEIGHT_PX.oneLine);
+  const alone = view
+    .phrasesIn(parent)
+    .every((phrase) => holds(element, phrase.element) || WORDS.arrow.test(phrase.text));
+  const boxed =
+    view.shows(parent) &&
+    isOutlined(view.style(parent)) &&
+    isBoxSized(view.rect(parent), BOX_HEIGHT_PX.oneLine);
   return alone && boxed && !parent.matches("td") && !view.within(parent).some(isTyped) ? parent : element;
 }
 
-const isPromptText = (phrase) => WORDS.prompt.test(phrase.text) || /placeholder/i.test(classOf(phrase.element));
+const isPromptText = (phrase) =>
+  WORDS.prompt.test(phrase.text) || /placeholder/i.test(classOf(phrase.element));
 
 /** The texts drawn inside a box: its prompt, its choice or its tags. */
 function phrasesOnFace(view, field) {
@@ -145,17 +236,27 @@ function phrasesOnFace(view, field) {
 
 function isPromptOption(option) {
   const text = tidy(option.text);
-  return option.index === 0 && !WORDS.anything.test(text.replace(/^[-—\s]+/, "")) && (option.value === "" || WORDS.prompt.test(text));
+  return (
+    option.index === 0 &&
+    !WORDS.anything.test(text.replace(/^[-—\s]+/, "")) &&
+    (option.value === "" || WORDS.prompt.test(text))
+  );
 }
 
 /** What a field holds now, as a list of texts. */
 function valuesOf(view, field) {
-  if (field.family === "tree") return rowsIn([field.box]).filter((row) => row.selected).map((row) => row.text);
+  if (field.family === "tree")
+    return rowsIn([field.box])
+      .filter((row) => row.selected)
+      .map((row) => row.text);
   const typed = field.input ? (field.input.value ?? field.input.innerText) : "";
   const drawn = phrasesOnFace(view, field).filter((phrase) => !WORDS.prompt.test(phrase.text));
   const faced = [typed, ...drawn.map((phrase) => phrase.text.replace(/\s*[▼▾▽⌄∨▲▴]$/, ""))].filter(Boolean);
-  if (!field.native) return field.family === "typed" && field.kind === "text" ? [typed].filter(Boolean) : faced;
-  const chosen = [...field.native.selectedOptions].filter((option) => !isPromptOption(option)).map((option) => tidy(option.text));
+  if (!field.native)
+    return field.family === "typed" && field.kind === "text" ? [typed].filter(Boolean) : faced;
+  const chosen = [...field.native.selectedOptions]
+    .filter((option) => !isPromptOption(option))
+    .map((option) => tidy(option.text));
   // Some widgets never write back to the `<select>` that they were made from.
   const stale = field.family !== "native" && typed && !chosen.some((text) => typed.includes(text));
   return stale ? faced : chosen;
@@ -171,9 +272,17 @@ function placeholderOf(view, field) {
 
 /** Every attribute of the input and its box, where date pickers leave their settings. */
 function settingsOf(field) {
-  const elements = [field.input, field.box, parentOf(field.box), field.box.previousElementSibling?.matches("input") && field.box.previousElementSibling];
+  const elements = [
+    field.input,
+    field.box,
+    parentOf(field.box),
+    field.box.previousElementSibling?.matches("input") && field.box.previousElementSibling,
+  ];
   const attributes = elements.filter(Boolean).flatMap((element) => [...element.attributes]);
-  return attributes.filter(({ name }) => name !== "style").map(({ name, value }) => `${name}=${value.slice(0, 200)}`).join(" ");
+  return attributes
+    .filter(({ name }) => name !== "style")
+    .map(({ name, value }) => `${name}=${value.slice(0, 200)}`)
+    .join(" ");
 }
 
 /** "text", "date" or "select" at first sight. Opening the field settles it where `unsure` is set. */
@@ -182,12 +291,24 @@ function guessKind(view, field) {
   if (field.family === "tree") return { kind: "tree" };
   if (field.native) return { kind: "select" };
   if (input && input.type in NATIVE_DATE_FORMATS) return { kind: "date" };
-  if (input && (input.localName !== "input" || input.type === "number" || roleOf(input) === "spinbutton")) return { kind: "text" };
-  const names = [namesAround(box, 2), ...view.within(box).map(iconNames), input?.getAttribute("onclick"), input?.getAttribute("onfocus")];
-  const dateLike = NAMES.date.test(names.join(" ").replace(NAMES.notDate, "")) || input?.hasAttribute("lay-key");
+  if (input && (input.localName !== "input" || input.type === "number" || roleOf(input) === "spinbutton"))
+    return { kind: "text" };
+  const names = [
+    namesAround(box, 2),
+    ...view.within(box).map(iconNames),
+    input?.getAttribute("onclick"),
+    input?.getAttribute("onfocus"),
+  ];
+  const dateLike =
+    NAMES.date.test(names.join(" ").replace(NAMES.notDate, "")) || input?.hasAttribute("lay-key");
   if (dateLike) return { kind: "date", unsure: true };
-  if (!input || input.readOnly || arrowOf(view, box) || view.style(input).cursor === "pointer") return { kind: "select", unsure: true };
-  if (saysItDrops(input) && NAMES.dropdown.test(namesAround(input, 5)) && !NAMES.suggests.test(namesAround(input, 5))) {
+  if (!input || input.readOnly || arrowOf(view, box) || view.style(input).cursor === "pointer")
+    return { kind: "select", unsure: true };
+  if (
+    saysItDrops(input) &&
+    NAMES.dropdown.test(namesAround(input, 5)) &&
+    !NAMES.suggests.test(namesAround(input, 5))
+  ) {
     return { kind: "select", unsure: true };
   }
   return { kind: "text", unsure: /选择/.test(input.placeholder) || /^\d{4}[-/.年]\d\d?/.test(input.value) };

@@ -14,14 +14,17 @@ let guarded = false;
 const changes = new MutationObserver((records) => {
   // What changes while nothing is being done is a clock or a carousel, and is not waited for.
   const unprompted = performance.now() - activity.actedAt > PACE.changesMs;
-  for (const { target, type } of records) {
+  for (const { target, type, attributeName } of records) {
+    if (attributeName === "type") unmasked.add(target);
     if (unprompted && type !== "childList") restless.add(target);
     else if (!restless.has(target)) activity.changed = true;
   }
 });
 
 function watchChanges(view) {
-  const roots = view.elements.flatMap((at) => [shadowOf(at), isFrame(at) && at.contentDocument]).filter(Boolean);
+  const roots = view.elements
+    .flatMap((at) => [shadowOf(at), isFrame(at) && at.contentDocument])
+    .filter(Boolean);
   for (const root of [document, ...roots].filter((at) => !watched.has(at))) {
     watched.add(root);
     documents.add(root);
@@ -37,18 +40,23 @@ function watchChanges(view) {
 function refuseWhileGuarded(event) {
   if (!guarded || event.destination?.sameDocument) return;
   // A frame may load a calendar or a dialog; only the documents that hold the form must stay.
-  if (event.type === "navigate" && ![...registry.values()].some(({ box }) => box.ownerDocument.defaultView?.navigation === event.target)) return;
+  if (
+    event.type === "navigate" &&
+    ![...registry.values()].some(({ box }) => box.ownerDocument.defaultView?.navigation === event.target)
+  )
+    return;
   event.preventDefault();
   if (event.type === "submit") event.stopImmediatePropagation();
 }
 
 function noteTimer({ detail: delay }) {
-  if (delay <= PACE.longestTimerMs) activity.timersUntil = Math.max(activity.timersUntil, performance.now() + delay + 10);
+  if (delay <= PACE.longestTimerMs)
+    activity.timersUntil = Math.max(activity.timersUntil, performance.now() + delay + 10);
 }
 
 /** Starts the clock for an action, and has page_world.js report the timers that the action sets. */
 function beginAction(element, windowMs = PACE.timerWindowMs) {
-  Object.assign(activity, { actedAt: performance.now(), timersUntil: 0, changed: true, refused: "" });
+  Object.assign(activity, { actedAt: performance.now(), changed: true, refused: "" });
   element.ownerDocument.dispatchEvent(new CustomEvent("leitai-watch-timers", { detail: windowMs }));
 }
 
@@ -84,10 +92,23 @@ function sendMouse(element, types) {
   let allowed = true;
   for (const type of types) {
     const bubbles = !/enter|leave/.test(type);
-    const init = { bubbles, cancelable: bubbles, composed: true, view, clientX: left + width / 2, clientY: top + height / 2 };
-    Object.assign(init, { detail: /down|up|click/.test(type) ? 1 : 0, buttons: type.endsWith("down") ? 1 : 0, pointerType: "mouse", isPrimary: true });
+    const init = {
+      bubbles,
+      cancelable: bubbles,
+      composed: true,
+      view,
+      clientX: left + width / 2,
+      clientY: top + height / 2,
+    };
+    Object.assign(init, {
+      detail: /down|up|click/.test(type) ? 1 : 0,
+      buttons: type.endsWith("down") ? 1 : 0,
+      pointerType: "mouse",
+      isPrimary: true,
+    });
     const Kind = type.startsWith("pointer") ? PointerEvent : MouseEvent;
-    for (const target of bubbles ? [element] : lineage(element, 4).reverse()) allowed = target.dispatchEvent(new Kind(type, init));
+    for (const target of bubbles ? [element] : lineage(element, 4).reverse())
+      allowed = target.dispatchEvent(new Kind(type, init));
   }
   return allowed;
 }
@@ -110,7 +131,9 @@ async function microtasks() {
 async function click(element) {
   beginAction(element);
   if (sendMouse(element, ["pointerdown", "mousedown"])) {
-    const focusable = lineage(element).find((at) => at.matches("input, textarea, select, button, a[href], [tabindex], [contenteditable]"));
+    const focusable = lineage(element).find((at) =>
+      at.matches("input, textarea, select, button, a[href], [tabindex], [contenteditable]"),
+    );
     if (focusable) focusable.focus({ preventScroll: true });
     else focused(element.ownerDocument)?.blur?.();
   }
@@ -119,20 +142,32 @@ async function click(element) {
 }
 
 function sendKey(element, type, key, keyCode) {
-  element.dispatchEvent(new KeyboardEvent(type, { key, keyCode, which: keyCode, bubbles: true, cancelable: true, composed: true }));
+  element.dispatchEvent(
+    new KeyboardEvent(type, {
+      key,
+      keyCode,
+      which: keyCode,
+      bubbles: true,
+      cancelable: true,
+      composed: true,
+    }),
+  );
 }
 
-const sendEvent = (element, type) => element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
+const sendEvent = (element, type) =>
+  element.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 
 /** Replaces an input's text through the browser's own editor, so that every framework hears of it. */
 function typeInto(input, text) {
   const locked = input.readOnly;
   input.focus({ preventScroll: true });
   beginAction(input, 0);
+  activity.timersUntil = 0;
   if (locked) input.readOnly = false;
   const [key, keyCode] = text ? [text.at(-1), 65] : ["Backspace", 8];
   sendKey(input, "keydown", key, keyCode);
-  const edited = !(input.type in NATIVE_DATE_FORMATS) && input.type !== "range" && focused(input.ownerDocument) === input;
+  const edited =
+    !(input.type in NATIVE_DATE_FORMATS) && input.type !== "range" && focused(input.ownerDocument) === input;
   if (edited) {
     if (input.select) input.select();
     else input.ownerDocument.getSelection().selectAllChildren(input);
@@ -150,15 +185,24 @@ function middleOf(control) {
   const view = viewOf(control);
   if (control.family !== "typed" && control.phrases?.length) return control.phrases[0].element;
   const rect = view.rect(control.box);
-  if (control.family === "typed" && view.shows(control.input) && view.rect(control.input).width > rect.width / 3) return control.input;
-  const harmless = (at) => !lineage(at, 3).some((part) => holds(control.box, part) && part !== control.box && isSmall(view.rect(part)));
+  if (
+    control.family === "typed" &&
+    view.shows(control.input) &&
+    view.rect(control.input).width > rect.width / 3
+  )
+    return control.input;
+  const harmless = (at) =>
+    !lineage(at, 3).some(
+      (part) => holds(control.box, part) && part !== control.box && isSmall(view.rect(part)),
+    );
   const hit = (at) => covers(view.rect(at), rect) && view.style(at).pointerEvents !== "none" && harmless(at);
   return view.within(control.box).findLast(hit) ?? control.box;
 }
 
 /** A point at which the real mouse reaches an element, or null if something covers it. */
 function pointOf(element) {
-  if (!holds(element, elementAt(rectOf(element)))) element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
+  if (!holds(element, elementAt(rectOf(element))))
+    element.scrollIntoView({ block: "center", inline: "nearest", behavior: "instant" });
   const rect = rectOf(element);
   beginAction(element);
   return holds(element, elementAt(rect)) ? [rect.x, rect.y] : null;
@@ -167,7 +211,9 @@ function pointOf(element) {
 function chooseNative(id, texts) {
   const { native } = controlOf(id);
   const options = [...native.options];
-  const wanted = texts.map((text) => options.find((option) => tidy(option.text) === text && !option.disabled));
+  const wanted = texts.map((text) =>
+    options.find((option) => tidy(option.text) === text && !option.disabled),
+  );
   if (wanted.includes(undefined)) return false;
   native.focus({ preventScroll: true });
   beginAction(native);
@@ -183,8 +229,13 @@ async function flip(id, way) {
   const control = controlOf(id);
   const view = viewOf(control);
   const parts = view.within(control.slot ?? control.box);
-  const drawn = control.phrases.find((phrase) => holds(control.box, phrase.element) && !leadsAway(phrase.element))?.element;
-  const face = control.family === "choice" ? middleOf(control) : (!control.switches && drawn) || parts.at(-1) || control.box;
+  const drawn = control.phrases.find(
+    (phrase) => holds(control.box, phrase.element) && !leadsAway(phrase.element),
+  )?.element;
+  const face =
+    control.family === "choice"
+      ? middleOf(control)
+      : (!control.switches && drawn) || parts.at(-1) || control.box;
   const target = [face, parts.findLast((at) => isSmall(view.rect(at))), control.input][way];
   if (target) await click(target);
   return Boolean(target);
@@ -195,7 +246,9 @@ async function clearBox(id) {
   const control = controlOf(id);
   hover(middleOf(control));
   await tick();
-  const cross = [...control.box.querySelectorAll("*")].findLast((at) => NAMES.clear.test(iconNames(at)) || /^[×✕✖]$/.test(at.textContent.trim()));
+  const cross = [...control.box.querySelectorAll("*")].findLast(
+    (at) => NAMES.clear.test(iconNames(at)) || /^[×✕✖]$/.test(at.textContent.trim()),
+  );
   if (cross) await click(cross);
   unhover(middleOf(control));
   return Boolean(cross);

@@ -44,7 +44,16 @@ function commonAncestor(first, second) {
 const kinship = (first, second) => lineage(commonAncestor(first, second)).length;
 
 function makeRect(left, top, width, height) {
-  return { left, top, width, height, right: left + width, bottom: top + height, x: left + width / 2, y: top + height / 2 };
+  return {
+    left,
+    top,
+    width,
+    height,
+    right: left + width,
+    bottom: top + height,
+    x: left + width / 2,
+    y: top + height / 2,
+  };
 }
 
 function contentOrigin(frame) {
@@ -57,11 +66,13 @@ function originOf(owner) {
   return frame ? contentOrigin(frame) : { left: 0, top: 0 };
 }
 
-const shifted = (rect, origin) => makeRect(rect.left + origin.left, rect.top + origin.top, rect.width, rect.height);
+const shifted = (rect, origin) =>
+  makeRect(rect.left + origin.left, rect.top + origin.top, rect.width, rect.height);
 const rectOf = (element) => shifted(element.getBoundingClientRect(), originOf(element.ownerDocument));
 const covers = (rect, { x, y }) => x >= rect.left && x <= rect.right && y >= rect.top && y <= rect.bottom;
 const sameLine = (a, b) => Math.abs(a.y - b.y) <= Math.max(a.height, b.height) / 2;
-const isSmall = (rect) => rect.width >= 3 && rect.height >= 3 && rect.width <= ICON_PX && rect.height <= ICON_PX + 8;
+const isSmall = (rect) =>
+  rect.width >= 3 && rect.height >= 3 && rect.width <= ICON_PX && rect.height <= ICON_PX + 8;
 
 function union(rects) {
   const left = Math.min(...rects.map((rect) => rect.left));
@@ -71,7 +82,10 @@ function union(rects) {
 }
 
 function distance(a, b) {
-  return Math.hypot(Math.max(0, a.left - b.right, b.left - a.right), Math.max(0, a.top - b.bottom, b.top - a.bottom));
+  return Math.hypot(
+    Math.max(0, a.left - b.right, b.left - a.right),
+    Math.max(0, a.top - b.bottom, b.top - a.bottom),
+  );
 }
 
 function isOutOfSight(element, style, box) {
@@ -87,7 +101,8 @@ function isOutOfSight(element, style, box) {
 function squeezeOf(element, style, box, inherited) {
   const escapes = style.position === "fixed" || (style.position === "absolute" && inherited === "static");
   let squeeze = escapes ? null : inherited;
-  const flat = (box.height < 2 && style.overflowY !== "visible") || (box.width < 2 && style.overflowX !== "visible");
+  const flat =
+    (box.height < 2 && style.overflowY !== "visible") || (box.width < 2 && style.overflowX !== "visible");
   if (flat && element.localName !== "body" && style.display !== "contents") squeeze ??= "static";
   return squeeze && style.position !== "static" ? "positioned" : squeeze;
 }
@@ -119,8 +134,15 @@ class View {
       return;
     }
     const squeeze = squeezeOf(element, style, box, inherited);
-    const shown = !squeeze && style.visibility === "visible" && !(native && (box.width < 2 || box.height < 2));
-    const facts = { style, rect: shifted(box, origin), shown, index: this.elements.length, text: this.phrases.length };
+    const shown =
+      !squeeze && style.visibility === "visible" && !(native && (box.width < 2 || box.height < 2));
+    const facts = {
+      style,
+      rect: shifted(box, origin),
+      shown,
+      index: this.elements.length,
+      text: this.phrases.length,
+    };
     this.facts.set(element, facts);
     if (shown) this.elements.push(element);
     else if (native) this.unseen.push(element);
@@ -165,7 +187,8 @@ class View {
 
 /** Pieces that touch, like a word with a highlighted part, join without a space. */
 function joined(phrases) {
-  const apart = (phrase, last) => last && !(sameLine(last.rect, phrase.rect) && phrase.rect.left - last.rect.right < 2);
+  const apart = (phrase, last) =>
+    last && !(sameLine(last.rect, phrase.rect) && phrase.rect.left - last.rect.right < 2);
   return phrases.map((phrase, at) => (apart(phrase, phrases[at - 1]) ? " " : "") + phrase.text).join("");
 }
 

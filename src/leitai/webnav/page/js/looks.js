@@ -21,8 +21,10 @@ function darkness(colour) {
   return (255 - (red + green + blue) / 3) * alpha;
 }
 
-const hasBorder = (style, side) => parseFloat(style[`border${side}Width`]) > 0 && isPainted(style[`border${side}Color`]);
-const isOutlined = (style) => SIDES.filter((side) => hasBorder(style, side)).length >= 3 || style.boxShadow.includes("inset");
+const hasBorder = (style, side) =>
+  parseFloat(style[`border${side}Width`]) > 0 && isPainted(style[`border${side}Color`]);
+const isOutlined = (style) =>
+  SIDES.filter((side) => hasBorder(style, side)).length >= 3 || style.boxShadow.includes("inset");
 
 function pseudoStyles(element) {
   const drawn = (style) => style.content !== "none" && style.content !== "normal" && style.display !== "none";
@@ -45,12 +47,16 @@ function isTriangle(style) {
 /** Whether the element, or what CSS puts before or after it, is a triangle or one of some glyphs. */
 function drawsPointer(view, element, glyphs) {
   const drawn = (style) => isTriangle(style) || glyphs.test(style.content.replace(/["\s]/g, ""));
-  return (isSmall(view.rect(element)) && isTriangle(view.style(element))) || pseudoStyles(element).some(drawn);
+  return (
+    (isSmall(view.rect(element)) && isTriangle(view.style(element))) || pseudoStyles(element).some(drawn)
+  );
 }
 
 /** Everything that an icon's author called it. */
 function iconNames(element) {
-  const named = ["class", "id", "data-icon", "icon", "aria-label", "src"].map((name) => element.getAttribute(name));
+  const named = ["class", "id", "data-icon", "icon", "aria-label", "src"].map((name) =>
+    element.getAttribute(name),
+  );
   const use = element.localName === "svg" ? element.querySelector("use") : null;
   return [...named, use?.href.baseVal].filter((name) => name && name.length < 200).join(" ");
 }
@@ -58,8 +64,10 @@ function iconNames(element) {
 /** The mark at a box's right end that says that it drops down. */
 function arrowOf(view, box) {
   const rect = view.rect(box);
-  const atEnd = (other) => other.x > rect.x && covers(rect, other);
-  const glyph = view.phrasesIn(box).find((phrase) => WORDS.arrow.test(phrase.text) || /[▼▾▽⌄∨]$/.test(phrase.text));
+  const atEnd = (other) => other.x > rect.x && distance(rect, other) === 0;
+  const glyph = view
+    .phrasesIn(box)
+    .find((phrase) => WORDS.arrow.test(phrase.text) || /[▼▾▽⌄∨]$/.test(phrase.text));
   if (glyph) return glyph.element;
   const arrows = view.within(box).filter((element) => {
     const icon = isSmall(view.rect(element)) && atEnd(view.rect(element));
@@ -67,8 +75,10 @@ function arrowOf(view, box) {
     return (icon || view.rect(element).right > rect.x + 10) && drawsPointer(view, element, WORDS.arrow);
   });
   // One arrow above another steps a number, and a click on it would change the value.
-  const steps = arrows.some((arrow) => view.rect(arrow).bottom <= rect.y + 1) && arrows.some((arrow) => view.rect(arrow).top >= rect.y - 1);
-  return steps && box.querySelector("input:not([readonly])") ? undefined : arrows[0];
+  const steps = arrows.some((upper) =>
+    arrows.some((lower) => view.rect(lower).top >= view.rect(upper).bottom - 1 && lower !== upper),
+  );
+  return steps && box.querySelector("input:not([readonly], [type=hidden])") ? undefined : arrows[0];
 }
 
 function tickShape(style, width, height) {
@@ -80,7 +90,8 @@ function tickShape(style, width, height) {
 
 /** The small circle or square that an element draws without any text in it: "radio", "checkbox" or null. */
 function tickOf(view, element) {
-  if (element.localName === "input") return ["radio", "checkbox"].includes(element.type) ? element.type : null;
+  if (element.localName === "input")
+    return ["radio", "checkbox"].includes(element.type) ? element.type : null;
   const { width, height } = view.rect(element);
   const text = view.textOf(element);
   if (/^[☐☑☒□■]/.test(text)) return "checkbox";
@@ -113,7 +124,12 @@ function emphasis(view, element) {
   const phrases = view.phrasesIn(element);
   const ink = view.style(phrases.at(-1)?.element ?? element);
   const ticked = phrases.some((phrase) => /^[✓✔√☑☒■●◉⊙]/.test(phrase.text));
-  return paint.reduce((sum, part) => sum + part, 0) + chroma(ink.color) + (ink.fontWeight >= 600 ? VIVID : 0) + (ticked ? 255 : 0);
+  return (
+    paint.reduce((sum, part) => sum + part, 0) +
+    chroma(ink.color) +
+    (ink.fontWeight >= 600 ? VIVID : 0) +
+    (ticked ? 255 : 0)
+  );
 }
 
 function isDisabled(view, element) {

@@ -8,8 +8,13 @@ function expectPopup(id) {
   const control = controlOf(id);
   const view = new View();
   const inline = control.family === "tree";
-  const key = ({ text, rect }) => `${text}@${Math.round(rect.left + scrollX)},${Math.round(rect.top + scrollY)}`;
-  const before = new Set([...view.phrases.map((phrase) => phrase.node), ...view.phrases.map(key), ...view.elements]);
+  const key = ({ text, rect }) =>
+    `${text}@${Math.round(rect.left + scrollX)},${Math.round(rect.top + scrollY)}`;
+  const before = new Set([
+    ...view.phrases.map((phrase) => phrase.node),
+    ...view.phrases.map(key),
+    ...view.elements,
+  ]);
   popup = { id, before, key, inline, roots: inline ? [control.box] : [] };
 }
 
@@ -22,7 +27,9 @@ function popupRoots() {
   const anchor = view.rect(box);
   const isOld = (phrase) => popup.before.has(phrase.node) || popup.before.has(popup.key(phrase));
   const found = new Set();
-  const fresh = view.phrases.filter((phrase) => !isOld(phrase) && !(holds(box, phrase.element) && covers(anchor, phrase.rect)));
+  const fresh = view.phrases.filter(
+    (phrase) => !isOld(phrase) && !(holds(box, phrase.element) && covers(anchor, phrase.rect)),
+  );
   const inputs = view.elements.filter((at) => isTyped(at) && !popup.before.has(at) && !holds(box, at));
   for (const element of [...fresh.map((phrase) => phrase.element), ...inputs]) {
     if ([...found].some((root) => holds(root, element))) continue;
@@ -31,14 +38,36 @@ function popupRoots() {
     const root = line[line.findIndex((at) => !isNew(at)) - 1];
     if (root) found.add(root);
   }
-  const extent = (root) => union([...view.phrasesIn(root), ...view.within(root).filter(isTyped).map((at) => ({ rect: view.rect(at) }))].map(({ rect }) => rect));
-  const floats = (root) => [...lineage(root).filter((at) => !holds(at, box)), ...view.within(root).slice(0, 4)].some((at) => isFloating(view.style(at)));
-  const isList = (root) => view.phrasesIn(root).length >= 2 && root.localName !== "table" && !root.matches("tbody, tr");
-  const isMessage = (root) => roleOf(root) === "alert" || (view.phrasesIn(root).length === 1 && /error|invalid|explain|tooltip/i.test(view.within(root).map(classOf).join(" ")));
+  const extent = (root) =>
+    union(
+      [
+        ...view.phrasesIn(root),
+        ...view
+          .within(root)
+          .filter(isTyped)
+          .map((at) => ({ rect: view.rect(at) })),
+      ].map(({ rect }) => rect),
+    );
+  const floats = (root) =>
+    [...lineage(root).filter((at) => !holds(at, box)), ...view.within(root).slice(0, 4)].some((at) =>
+      isFloating(view.style(at)),
+    );
+  const isList = (root) =>
+    view.phrasesIn(root).length >= 2 && root.localName !== "table" && !root.matches("tbody, tr");
+  const isMessage = (root) =>
+    roleOf(root) === "alert" ||
+    (view.phrasesIn(root).length === 1 &&
+      !root.querySelector("li, [role=option]") &&
+      /error|invalid|explain|tooltip/i.test(view.within(root).map(classOf).join(" ")));
   const roots = [];
   const reach = [anchor];
-  for (const root of [...found].filter((at) => (floats(at) || isList(at)) && !isMessage(at)).sort((a, b) => distance(extent(a), anchor) - distance(extent(b), anchor))) {
-    const outline = view.rect(root).height > 0 && view.rect(root).width < innerWidth * 0.9 ? union([extent(root), view.rect(root)]) : extent(root);
+  for (const root of [...found]
+    .filter((at) => (floats(at) || isList(at)) && !isMessage(at))
+    .sort((a, b) => distance(extent(a), anchor) - distance(extent(b), anchor))) {
+    const outline =
+      view.rect(root).height > 0 && view.rect(root).width < innerWidth * 0.9
+        ? union([extent(root), view.rect(root)])
+        : extent(root);
     const dialog = view.style(root).position === "fixed" && view.phrasesIn(root).length >= 3;
     if (!dialog && !reach.some((rect) => distance(rect, outline) <= POPUP_GAP_PX)) continue;
     roots.push(root);
@@ -53,8 +82,13 @@ async function openPopup(way) {
   const control = controlOf(popup.id);
   const view = new View([parentOf(control.box)]);
   const rect = view.rect(control.box);
-  const beside = (at) => isSmall(view.rect(at)) && view.rect(at).x > rect.x && distance(view.rect(at), rect) < 14 && !view.textOf(at);
-  const isOpener = (at) => NAMES.arrow.test(iconNames(at)) || NAMES.date.test(iconNames(at).replace(NAMES.notDate, ""));
+  const beside = (at) =>
+    isSmall(view.rect(at)) &&
+    view.rect(at).x > rect.x &&
+    distance(view.rect(at), rect) < 14 &&
+    !view.textOf(at);
+  const isOpener = (at) =>
+    NAMES.arrow.test(iconNames(at)) || NAMES.date.test(iconNames(at).replace(NAMES.notDate, ""));
   const icon = () => arrowOf(view, control.box) ?? view.elements.findLast((at) => beside(at) && isOpener(at));
   const target = way === 0 ? middleOf(control) : icon();
   if (!target) return false;
@@ -65,9 +99,18 @@ async function openPopup(way) {
 
 /** Somewhere dull to click: the element around the whole form, so that a dialog which holds it stays open. */
 function backdropOf(box) {
-  const others = [...registry.values()].map((control) => control.box).filter((other) => other !== box && other.isConnected && !holds(box, other));
-  const around = lineage(box).slice(1).find((at) => others.filter((other) => holds(at, other)).length >= 2 && rectOf(at).height > BOX_HEIGHT_PX.oneLine);
-  return around && !around.matches(`label, ${PRESSED}`) && styleOf(around).cursor !== "pointer" ? around : box.ownerDocument.body;
+  const others = [...registry.values()]
+    .map((control) => control.box)
+    .filter((other) => other !== box && other.isConnected && !holds(box, other));
+  const around = lineage(box)
+    .slice(1)
+    .find(
+      (at) =>
+        others.filter((other) => holds(at, other)).length >= 2 && rectOf(at).height > BOX_HEIGHT_PX.oneLine,
+    );
+  return around && !around.matches(`label, ${PRESSED}`) && styleOf(around).cursor !== "pointer"
+    ? around
+    : box.ownerDocument.body;
 }
 
 /** The ways to close a pop-up, in order: a click elsewhere, its own close button, its field again, Escape. */
@@ -81,7 +124,9 @@ async function closePopup(way) {
     await click(backdropOf(control.box));
   } else if (way === 1) {
     const view = new View(popup.roots);
-    const closer = findButtons(view, new Set(), []).find((button) => /^(关闭|取消|[×✕✖])$/.test(button.caption) && !button.box.matches("li, dd, [role=option]"));
+    const closer = findButtons(view, new Set(), []).find(
+      (button) => /^(关闭|取消|[×✕✖])$/.test(button.caption) && !button.box.matches("li, dd, [role=option]"),
+    );
     if (!closer) return false;
     await click(closer.box);
   } else if (way === 2) await click(arrowOf(viewOf(control), control.box) ?? target);
@@ -95,9 +140,13 @@ async function closePopup(way) {
 /** The pop-up's own 确定, which belongs to the field and not to the form. */
 function popupConfirmer(view) {
   const rows = popup.rows ?? [];
-  const confirms = ({ text, element }) => WORDS.confirm.test(text.replaceAll(" ", "")) && !rows.some((row) => holds(row.item, element));
+  const confirms = ({ text, element }) =>
+    WORDS.confirm.test(text.replaceAll(" ", "")) && !rows.some((row) => holds(row.item, element));
   const drawn = view.phrases.findLast(confirms)?.element;
-  return drawn ?? view.elements.find((at) => at.matches("input[type=button]") && WORDS.confirm.test(tidyCaption(at.value)));
+  return (
+    drawn ??
+    view.elements.find((at) => at.matches("input[type=button]") && WORDS.confirm.test(tidyCaption(at.value)))
+  );
 }
 
 async function confirmPopup() {
@@ -110,7 +159,10 @@ async function confirmPopup() {
 function filterInput(view) {
   const { box } = controlOf(popup.id);
   const typable = (at) => isTyped(at) && !at.readOnly && !at.disabled;
-  return view.elements.find(typable) ?? [...box.querySelectorAll("input")].find((at) => typable(at) && styleOf(at).display !== "none");
+  return (
+    view.elements.find(typable) ??
+    [...box.querySelectorAll("input")].find((at) => typable(at) && styleOf(at).display !== "none")
+  );
 }
 
 function filterPopup(text) {
@@ -121,7 +173,10 @@ function filterPopup(text) {
 
 /** The scrolling box of a list that draws only the rows in sight, and the extent of those rows. */
 function virtualList(view) {
-  const scrolls = (at) => at.scrollHeight > at.clientHeight + 8 && view.style(at).overflowY !== "visible" && view.phrasesIn(at).length > 1;
+  const scrolls = (at) =>
+    at.scrollHeight > at.clientHeight + 8 &&
+    view.style(at).overflowY !== "visible" &&
+    view.phrasesIn(at).length > 1;
   const scroller = view.elements.findLast(scrolls);
   const drawn = scroller && union(view.phrasesIn(scroller).map((phrase) => phrase.rect));
   return scroller && scroller.scrollHeight - drawn.height >= 60 ? { scroller, drawn } : {};
@@ -139,7 +194,9 @@ function scrollPopup(toTop) {
   if (!scroller || (toTop && !scroller.scrollTop)) return false;
   const before = scroller.scrollTop;
   beginAction(scroller);
-  scroller.scrollTop = toTop ? 0 : before + Math.max(drawn.bottom - view.rect(scroller).top - 70, scroller.clientHeight / 2);
+  scroller.scrollTop = toTop
+    ? 0
+    : before + Math.max(drawn.bottom - view.rect(scroller).top - 70, scroller.clientHeight / 2);
   sendEvent(scroller, "scroll");
   return scroller.scrollTop !== before;
 }
@@ -152,11 +209,26 @@ function lookAtPopup() {
   const calendar = calendarIn(view);
   popup.rows = calendar ? [] : rowsIn(roots, view);
   const { box, input } = controlOf(popup.id);
-  const declared = [box, input, ...view.elements.slice(0, 12)].some((at) => at?.getAttribute("aria-multiselectable") === "true");
-  const named = NAMES.multiple.test([namesAround(box, 2), ...[...box.querySelectorAll("div, span"), ...view.elements.slice(0, 8)].map(classOf)].join(" "));
+  const declared = [box, input, ...view.elements.slice(0, 12)].some(
+    (at) => at?.getAttribute("aria-multiselectable") === "true",
+  );
+  const named = NAMES.multiple.test(
+    [
+      namesAround(box, 2),
+      ...[...box.querySelectorAll("div, span"), ...view.elements.slice(0, 8)].map(classOf),
+    ].join(" "),
+  );
   const ticked = popup.rows.some((row) => row.tickKind === "checkbox");
   return {
-    rows: popup.rows.map(({ text, level, column, expander, sideways, open, selected }) => ({ text, level, column, branch: Boolean(expander), sideways, open, selected })),
+    rows: popup.rows.map(({ text, level, column, expander, sideways, open, selected }) => ({
+      text,
+      level,
+      column,
+      branch: Boolean(expander),
+      sideways,
+      open,
+      selected,
+    })),
     calendar,
     multiple: declared || named || ticked,
     searchable: Boolean(filterInput(view)),

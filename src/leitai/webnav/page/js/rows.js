@@ -13,7 +13,18 @@ function itemOf(view, phrase) {
   const likely = line.find((at) => at.matches(LIKELY_ROW));
   if (whole && view.phrasesIn(whole).length <= 6) return whole;
   const own = line.find((at) => isPressable(view, at));
-  if (likely && oneLine(likely) && (few(likely) || likely.matches("tr")) && !(own && own !== likely && holds(likely, own) && view.phrasesIn(likely).length > view.phrasesIn(own).length + 1)) return likely;
+  if (
+    likely &&
+    oneLine(likely) &&
+    (few(likely) || likely.matches("tr")) &&
+    !(
+      own &&
+      own !== likely &&
+      holds(likely, own) &&
+      view.phrasesIn(likely).length > view.phrasesIn(own).length + 1
+    )
+  )
+    return likely;
   if (own && oneLine(own) && few(own)) return own;
   const mixed = (at) => view.phrasesIn(at).some((other) => other.element === at) && oneLine(at);
   return line[1] && mixed(line[1]) ? line[1] : phrase.element;
@@ -28,49 +39,99 @@ function addMarks(view, rows) {
   for (const element of view.elements) {
     const rect = view.rect(element);
     if (!isSmall(rect) || /[\p{L}\p{N}]/u.test(view.textOf(element))) continue;
-    const row = lineage(element, 6).map((at) => firstRow.get(at)).find(Boolean);
+    const row = lineage(element, 6)
+      .map((at) => firstRow.get(at))
+      .find(Boolean);
     if (row && sameLine(row.rect, rect)) row.marks.push(element);
   }
 }
 
 function hasHiddenChildren(view, row) {
-  const scope = lineage(row.item, 4).findLast((at) => view.facts.has(at) && view.phrasesIn(at).every((phrase) => sameLine(phrase.rect, row.rect)) && !at.matches("ul, ol"));
-  const hidden = (at) => at && !view.phrasesIn(at).length && at.childElementCount && /[\p{L}\p{N}]/u.test(at.textContent) && !at.matches("svg, script, style, li, dd");
+  const scope = lineage(row.item, 4).findLast(
+    (at) =>
+      view.facts.has(at) &&
+      view.phrasesIn(at).every((phrase) => sameLine(phrase.rect, row.rect)) &&
+      !at.matches("ul, ol"),
+  );
+  const hidden = (at) =>
+    at &&
+    !view.phrasesIn(at).length &&
+    at.childElementCount &&
+    /[\p{L}\p{N}]/u.test(at.textContent) &&
+    !at.matches("svg, script, style, li, dd");
   return Boolean(scope) && [...scope.children].some(hidden);
 }
 
 function expanderOf(view, row) {
-  const isLeaf = (mark) => lineage(mark, 2).some((at) => row.marks.includes(at) && NAMES.leaf.test(classOf(at)));
+  const isLeaf = (mark) =>
+    lineage(mark, 2).some((at) => row.marks.includes(at) && NAMES.leaf.test(classOf(at)));
   const marks = row.marks.filter((mark) => !isLeaf(mark));
   const drawn = (mark) => WORDS.expander.test(view.textOf(mark)) || drawsPointer(view, mark, WORDS.expander);
-  const isCheckMark = (mark) => view.rect(mark).x > row.rect.right && !WORDS.expander.test(view.textOf(mark)) && row.selected;
-  const mark = marks.find((at) => NAMES.expander.test(iconNames(at))) ?? marks.find((at) => !holds(row.tick, at) && drawn(at) && !isCheckMark(at));
+  const isCheckMark = (mark) =>
+    view.rect(mark).x > row.rect.right && !WORDS.expander.test(view.textOf(mark)) && row.selected;
+  const mark =
+    marks.find((at) => NAMES.expander.test(iconNames(at))) ??
+    marks.find((at) => !holds(row.tick, at) && drawn(at) && !isCheckMark(at));
   if (mark) return view.within(mark).at(-1);
   if (row.glyph || hasHiddenChildren(view, row)) return marks.find((at) => !holds(row.tick, at)) ?? row.label;
-  return !row.selected && !row.tickKind && pseudoStyles(row.item).some((style) => isTriangle(style) || WORDS.expander.test(style.content.replace(/["\s]/g, ""))) ? row.label : null;
+  return !row.selected &&
+    !row.tickKind &&
+    pseudoStyles(row.item).some(
+      (style) => isTriangle(style) || WORDS.expander.test(style.content.replace(/["\s]/g, "")),
+    )
+    ? row.label
+    : null;
 }
 
 function makeRow(view, item, phrases) {
   const counted = phrases.length > 1 && /^[(（]\d+[)）]$/.test(phrases.at(-1).text);
   const said = joined(counted ? phrases.slice(0, -1) : phrases);
   const text = said.replace(/^[▶▸►▷▼▾▽☐☑□■✓✔√]\s*|\s*[✓✔√›❯▶▸]$/g, "");
-  return { item, text, glyph: /^[▶▸►▷▼▾▽]/.test(said), label: phrases[0].element, rect: union(phrases.map((phrase) => phrase.rect)), marks: [] };
+  return {
+    item,
+    text,
+    glyph: /^[▶▸►▷▼▾▽]/.test(said),
+    label: phrases[0].element,
+    rect: union(phrases.map((phrase) => phrase.rect)),
+    marks: [],
+  };
 }
 
 function completeRow(view, row) {
   const holder = lineage(row.item, 4).find((at) => /treeitem|option|menuitem/.test(roleOf(at))) ?? row.item;
-  const tick = row.marks.find((mark) => !NAMES.expander.test(iconNames(mark)) && view.rect(mark).x < row.rect.x && (tickOf(view, mark) || NAMES.tick.test(classOf(mark))));
-  const input = tick?.closest("label")?.querySelector("input") ?? (holder.querySelector("ul, [role=group]") ? null : holder.querySelector("input[type=checkbox], input[type=radio]"));
+  const tick = row.marks.find(
+    (mark) =>
+      !NAMES.expander.test(iconNames(mark)) &&
+      view.rect(mark).x < row.rect.x &&
+      (tickOf(view, mark) || NAMES.tick.test(classOf(mark))),
+  );
+  const input =
+    tick?.closest("label")?.querySelector("input") ??
+    (holder.querySelector("ul, [role=group]")
+      ? null
+      : holder.querySelector("input[type=checkbox], input[type=radio]"));
   row.tick = tick && view.within(tick).at(-1);
-  row.tickKind = input?.type ?? (tick ? (view.within(tick).map((at) => tickOf(view, at)).find(Boolean) ?? (/radio/.test(classOf(tick)) ? "radio" : "checkbox")) : tickOf(view, row.item));
-  const speakers = tick ? [input, ...view.within(tick)] : [input, holder, row.item, row.label, parentOf(row.item)];
+  row.tickKind =
+    input?.type ??
+    (tick
+      ? (view
+          .within(tick)
+          .map((at) => tickOf(view, at))
+          .find(Boolean) ?? (/radio/.test(classOf(tick)) ? "radio" : "checkbox"))
+      : tickOf(view, row.item));
+  const speakers = tick
+    ? [input, ...view.within(tick)]
+    : [input, holder, row.item, row.label, parentOf(row.item)];
   const declared = declaredState(speakers.filter(Boolean));
   row.selected = declared ?? Boolean(tick && emphasis(view, tick) > 2 * VIVID);
   row.expander = expanderOf(view, row);
-  row.sideways = Boolean(row.expander) && row.expander !== row.label && view.rect(row.expander).x > row.rect.right;
+  row.sideways =
+    Boolean(row.expander) && row.expander !== row.label && view.rect(row.expander).x > row.rect.right;
   row.open = holder.getAttribute("aria-expanded") === "true";
   // A child is indented, or nested deeper, or both.
-  row.level = Math.round(row.rect.left - view.rect(view.elements[0]).left + DOM_LEVEL_PX * lineage(row.label).length);
+  row.level = Math.round(
+    row.rect.left - view.rect(view.elements[0]).left + DOM_LEVEL_PX * lineage(row.label).length,
+  );
 }
 
 /** Leaves out what is no option: notes, group titles, disabled rows and the list's own buttons. */
@@ -80,10 +141,21 @@ function optionRows(view, rows) {
   const ordinary = rows.filter((row) => !LIST_ACTIONS.test(row.text.replaceAll(" ", "")));
   const mostPoint = ordinary.filter(pointing).length * 2 > ordinary.length;
   return rows.filter((row) => {
-    if (!row.text || WORDS.loading.test(row.text) || (WORDS.nothingFound.test(row.text) && rows.length <= 2)) return false;
-    if (!ordinary.includes(row)) return ordinary.some((other) => shape(other) === shape(row) && parentOf(other.item) === parentOf(row.item) && classOf(other.item).split(" ")[0] === classOf(row.item).split(" ")[0]);
+    if (!row.text || WORDS.loading.test(row.text) || (WORDS.nothingFound.test(row.text) && rows.length <= 2))
+      return false;
+    if (!ordinary.includes(row))
+      return ordinary.some(
+        (other) =>
+          shape(other) === shape(row) &&
+          parentOf(other.item) === parentOf(row.item) &&
+          classOf(other.item).split(" ")[0] === classOf(row.item).split(" ")[0],
+      );
     if (row.expander) return true;
-    return !WORDS.prompt.test(row.text) && !isDisabled(view, row.item) && !(mostPoint && !pointing(row) && !row.tick && !row.selected);
+    return (
+      !WORDS.prompt.test(row.text) &&
+      !isDisabled(view, row.item) &&
+      !(mostPoint && !pointing(row) && !row.tick && !row.selected)
+    );
   });
 }
 

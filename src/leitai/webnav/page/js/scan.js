@@ -6,9 +6,16 @@ const idOfElement = new WeakMap();
 /** A row of results, whose switches and buttons change records and are no part of the form. */
 function isInResults(view, element) {
   const row = lineage(element, 9).find((at) => at.localName === "tr" || roleOf(at) === "row");
-  if (!row || row.children.length < 3 || view.within(row).some((at) => isTyped(at) || at.localName === "select")) return false;
+  if (
+    !row ||
+    row.children.length < 3 ||
+    view.within(row).some((at) => isTyped(at) || at.localName === "select")
+  )
+    return false;
   const table = row.closest("table, [role=grid], [role=table]");
-  const fields = table?.querySelector("select, textarea, input:not([type=checkbox], [type=radio], [type=hidden], [type=button])");
+  const fields = table?.querySelector(
+    "select, textarea, input:not([type=checkbox], [type=radio], [type=hidden], [type=button])",
+  );
   const headed = table?.querySelector("thead, colgroup, [role=columnheader], tr > th + th");
   return Boolean(headed) || (!fields && row.children.length >= 4 && table?.querySelectorAll("tr").length > 2);
 }
@@ -23,7 +30,11 @@ function captionOfGroup(captions, members) {
   if (!found.phrase) found = { ...captions.find(members[0].box, rect), ...found };
   captions.blocks = others;
   const { phrase, after } = found;
-  const heading = phrase && phrase.rect.bottom <= rect.top + 8 && captions.isHeading(phrase) && !lineage(phrase.element, 3).some((at) => at.matches("legend, h4, h5"));
+  const heading =
+    phrase &&
+    phrase.rect.bottom <= rect.top + 8 &&
+    captions.isHeading(phrase) &&
+    !lineage(phrase.element, 3).some((at) => at.matches("legend, h4, h5"));
   const far = phrase && lineage(members[0].box, 8).every((at) => !holds(at, phrase.element));
   return { own: phrase && !heading && !far ? tidyCaption(phrase.text) : "", inherited: after?.label ?? "" };
 }
@@ -31,14 +42,28 @@ function captionOfGroup(captions, members) {
 function groupChoices(view, captions, toggles, buttons) {
   const isCaptionBetween = (first, second) => {
     const [from, to] = [view.facts.get(first).textEnd, view.facts.get(second).text];
-    const fieldBetween = captions.blocks.some((block) => block.placeholder !== undefined && view.order(block.box) > view.order(first) && view.order(block.box) < view.order(second));
-    return fieldBetween || captions.phrases.some(({ index, text }) => index >= from && index < to && !/^[(（]?\d+[)）]?$/.test(text));
+    const fieldBetween = captions.blocks.some(
+      (block) =>
+        block.placeholder !== undefined &&
+        view.order(block.box) > view.order(first) &&
+        view.order(block.box) < view.order(second),
+    );
+    return (
+      fieldBetween ||
+      captions.phrases.some(
+        ({ index, text }) => index >= from && index < to && !/^[(（]?\d+[)）]?$/.test(text),
+      )
+    );
   };
   for (const members of groupToggles(view, toggles, isCaptionBetween)) {
     const { own, inherited } = captionOfGroup(captions, members);
     for (const toggle of members) {
       Object.assign(toggle, { members, group: own || (members.length > 1 ? inherited : ""), label: own });
-      if (!toggle.caption) Object.assign(toggle, { caption: own || tidyCaption(toggle.box.getAttribute("aria-label") ?? joined(toggle.phrases)), group: "" });
+      if (!toggle.caption)
+        Object.assign(toggle, {
+          caption: own || tidyCaption(toggle.box.getAttribute("aria-label") ?? joined(toggle.phrases)),
+          group: "",
+        });
     }
   }
   for (const members of buttonRows(view, buttons, isCaptionBetween)) {
@@ -46,13 +71,23 @@ function groupChoices(view, captions, toggles, buttons) {
     const kind = choiceKind(view, members, own);
     for (const button of kind ? members : []) {
       const caption = button.caption.replace(/^[☐☑☒□■○●◉◯⊙✓✔√]\s*/, "");
-      Object.assign(button, { family: "choice", kind, members, caption, group: own, label: own, purpose: null });
+      Object.assign(button, {
+        family: "choice",
+        kind,
+        members,
+        caption,
+        group: own,
+        label: own,
+        purpose: null,
+      });
     }
   }
 }
 
 function findControls(view) {
-  const fields = findFields(view).filter(({ box, input }) => !isInResults(view, box) && !(isInPager(box) && input && !input.readOnly));
+  const fields = findFields(view).filter(
+    ({ box, input }) => !isInResults(view, box) && !(isInPager(box) && input && !input.readOnly),
+  );
   fields.sort((a, b) => view.order(a.box) - view.order(b.box));
   for (const field of fields) {
     Object.assign(field, guessKind(view, field));
@@ -60,21 +95,51 @@ function findControls(view) {
   }
   const taken = new Set(fields.flatMap((field) => view.within(field.box)));
   const toggles = findToggles(view, taken).filter(({ box }) => !isInResults(view, box));
-  for (const toggle of toggles) [...view.within(toggle.box), ...toggle.phrases.filter((phrase) => view.phrasesIn(phrase.element).length === 1).map((phrase) => phrase.element)].forEach((at) => taken.add(at));
-  const buttons = findButtons(view, taken, fields).filter(({ box }) => !isInPager(box) && !isInResults(view, box));
+  for (const toggle of toggles)
+    [
+      ...view.within(toggle.box),
+      ...toggle.phrases
+        .filter((phrase) => view.phrasesIn(phrase.element).length === 1)
+        .map((phrase) => phrase.element),
+    ].forEach((at) => taken.add(at));
+  const buttons = findButtons(view, taken, fields).filter(
+    ({ box }) => !isInPager(box) && !isInResults(view, box),
+  );
   const controls = [...fields, ...toggles, ...buttons];
-  for (const control of controls) control.rect = union([view.rect(control.box), ...(control.phrases ?? []).map((phrase) => phrase.rect)]);
+  for (const control of controls)
+    control.rect = union([view.rect(control.box), ...(control.phrases ?? []).map((phrase) => phrase.rect)]);
 
   // A caption may be clickable too, so a plain text that ends in a colon stays free.
   const isLabel = (button) => /[:：]$/.test(joined(button.phrases)) || button.box.matches("label, dt, th");
-  const owners = controls.filter((control) => control.family !== "button" || !isLabel(control) || control.box.matches("label") && !/[:：]$/.test(joined(control.phrases)) && tickIn(view, { slot: control.box }));
+  const owners = controls.filter(
+    (control) =>
+      control.family !== "button" ||
+      !isLabel(control) ||
+      (control.box.matches("label") &&
+        !/[:：]$/.test(joined(control.phrases)) &&
+        tickIn(view, { slot: control.box })),
+  );
   const owned = new Set(owners.flatMap((control) => control.phrases ?? view.phrasesIn(control.box)));
   const free = view.phrases.filter((phrase) => !owned.has(phrase));
-  const captions = new Captions(view, free, owners.filter((control) => control.family !== "button" || control.caption));
-  groupChoices(view, captions, toggles, owners.filter((control) => control.family === "button"));
+  const captions = new Captions(
+    view,
+    free,
+    owners.filter((control) => control.family !== "button" || control.caption),
+  );
+  groupChoices(
+    view,
+    captions,
+    toggles,
+    owners.filter((control) => control.family === "button"),
+  );
   captionFields(captions, fields);
-  for (const field of fields) field.unsure ||= field.kind === "text" && field.input.type === "text" && WORDS.date.test(`${field.placeholder} ${field.caption}`.trim());
-  for (const control of owners) if (control.family !== "button") control.section = captions.sectionOf(control);
+  for (const field of fields)
+    field.unsure ||=
+      field.kind === "text" &&
+      field.input.type === "text" &&
+      WORDS.date.test(`${field.placeholder} ${field.caption}`.trim());
+  for (const control of owners)
+    if (control.family !== "button") control.section = captions.sectionOf(control);
   const named = owners.filter((control) => control.caption || fields.includes(control));
   return named.sort((a, b) => view.order(a.box) - view.order(b.box));
 }
@@ -89,7 +154,13 @@ function assignIds(controls) {
     if (known && !renamed && !used.has(known)) used.add((control.id = known));
   }
   for (const control of controls.filter(({ id }) => !id)) {
-    const isFree = (id) => !used.has(id) && !(registry.has(id) && anchor(registry.get(id)).isConnected && idOfElement.get(anchor(registry.get(id))) === id);
+    const isFree = (id) =>
+      !used.has(id) &&
+      !(
+        registry.has(id) &&
+        anchor(registry.get(id)).isConnected &&
+        idOfElement.get(anchor(registry.get(id))) === id
+      );
     let count = 1;
     while (!isFree(`${control.group ?? ""}/${control.caption}#${count}`)) count += 1;
     used.add((control.id = `${control.group ?? ""}/${control.caption}#${count}`));
@@ -99,17 +170,26 @@ function assignIds(controls) {
 }
 
 function stateOf(view, control) {
-  const state = { values: [], checked: false, disabled: isDisabled(view, control.native ?? control.input ?? control.box) };
+  const state = {
+    values: [],
+    checked: false,
+    disabled: isDisabled(view, control.native ?? control.input ?? control.box),
+  };
   if (control.family === "toggle") state.checked = isToggleOn(view, control);
-  else if (control.family === "choice") state.checked = chosenIn(view, control.members).states[control.members.indexOf(control)];
-  else if (control.family !== "button") state.values = valuesOf(view, control);
+  else if (control.family === "choice")
+    state.checked = chosenIn(view, control.members).states[control.members.indexOf(control)];
+  else if (control.family !== "button" && !(recording && isSecret(control)))
+    state.values = valuesOf(view, control);
   const validity = control.family === "typed" ? control.input.validity : null;
-  state.complaint = validity && !validity.valid && !validity.valueMissing ? control.input.validationMessage : "";
+  state.complaint =
+    validity && !validity.valid && !validity.valueMissing ? control.input.validationMessage : "";
   return state;
 }
 
 function nativeOptions(select) {
-  const options = [...select.options].filter((option) => !isPromptOption(option) && !option.disabled && !option.hidden);
+  const options = [...select.options].filter(
+    (option) => !isPromptOption(option) && !option.disabled && !option.hidden,
+  );
   return options.map((option) => tidy(option.text)).filter(Boolean);
 }
 
@@ -117,7 +197,10 @@ function nativeOptions(select) {
 function describe(view, control) {
   const { input, native, rect, box } = control;
   const typed = control.family === "typed";
-  const sharesFrame = (other) => other && !isOutlined(view.style(box)) && lineage(commonAncestor(box, other.box), 2).some((at) => isOutlined(view.style(at)) && !at.matches("td"));
+  const sharesFrame = (other) =>
+    other &&
+    !isOutlined(view.style(box)) &&
+    lineage(commonAncestor(box, other.box), 2).some((at) => isOutlined(view.style(at)) && !at.matches("td"));
   return {
     id: control.id,
     family: control.family,
@@ -157,20 +240,25 @@ function scan() {
   const notice = front && isNotice(view, front);
   const closer = front && closerOf(view, front);
   if (front?.masked && !notice) controls = front.controls;
-  opaqueFrames = view.elements.filter((at) => isFrame(at) && !at.contentDocument && isBoxSized(view.rect(at), Infinity));
+  opaqueFrames = view.elements.filter(
+    (at) => isFrame(at) && !at.contentDocument && isBoxSized(view.rect(at), Infinity),
+  );
   const seen = controls.map((control) => describe(view, control));
   return { controls: seen, notice: Boolean(notice), closer: closer?.id ?? "", frames: opaqueFrames.length };
 }
 
 /** The control with an id, found again if the page has redrawn it. */
 function controlOf(id) {
-  const isLive = (control) => control && (control.members ?? [control]).every(({ box }) => box.isConnected && box.ownerDocument.defaultView);
+  const isLive = (control) =>
+    control &&
+    (control.members ?? [control]).every(({ box }) => box.isConnected && box.ownerDocument.defaultView);
   if (!isLive(registry.get(id))) scan();
   if (!isLive(registry.get(id))) throw new Error("leitai: gone");
   return registry.get(id);
 }
 
-const viewOf = (control) => new View((control.members ?? [control]).map((member) => member.slot ?? member.box));
+const viewOf = (control) =>
+  new View((control.members ?? [control]).map((member) => member.slot ?? member.box));
 
 function state(id) {
   const control = controlOf(id);

@@ -3,26 +3,47 @@
 const TOGGLE_ROLES = { radio: "radio", checkbox: "checkbox", switch: "checkbox" };
 const OWN_TEXT_GAP_PX = 28;
 
-const isNativeToggle = (element) => element.localName === "input" && (element.type === "radio" || element.type === "checkbox");
+const isNativeToggle = (element) =>
+  element.localName === "input" && (element.type === "radio" || element.type === "checkbox");
 
 /** The element that stands for a hidden input: its label, the widget drawn after it, or its wrapper. */
 function toggleFace(view, input) {
   if (view.shows(input)) return input;
-  const wrapper = lineage(input, 4).slice(1).find((at) => view.shows(at) && (at.localName === "label" || roleOf(at) in TOGGLE_ROLES));
+  const wrapper = lineage(input, 4)
+    .slice(1)
+    .find((at) => view.shows(at) && (at.localName === "label" || roleOf(at) in TOGGLE_ROLES));
   const next = input.nextElementSibling;
-  const drawn = next && view.shows(next) && !next.matches("input, select, br") && view.rect(next).height <= BOX_HEIGHT_PX.oneLine;
+  const drawn =
+    next &&
+    view.shows(next) &&
+    !next.matches("input, select, br") &&
+    view.rect(next).height <= BOX_HEIGHT_PX.oneLine;
   const alone = (at) => at.querySelectorAll("input").length === 1;
-  const parent = lineage(input, 3).slice(1).find((at) => view.shows(at));
-  const snug = parent && alone(parent) && view.rect(parent).height <= 44 && view.rect(parent).width <= 240 && view.within(parent).length > 1;
-  const label = [...input.labels].find((at) => view.shows(at) && distance(view.rect(at), view.rect(parent ?? at)) === 0);
+  const parent = lineage(input, 3)
+    .slice(1)
+    .find((at) => view.shows(at));
+  const snug =
+    parent &&
+    alone(parent) &&
+    view.rect(parent).height <= 44 &&
+    view.rect(parent).width <= 240 &&
+    view.within(parent).length > 1;
+  const label = [...input.labels].find(
+    (at) => view.shows(at) && distance(view.rect(at), view.rect(parent ?? at)) === 0,
+  );
   if (wrapper && alone(wrapper)) return wrapper;
   return (drawn && next) || (snug && parent) || label;
 }
 
 function isSwitch(view, toggle) {
   const { width, height } = view.rect(toggle.box);
-  const named = /switch/i.test(`${roleOf(toggle.box)} ${namesAround(toggle.input ?? toggle.box, 2)} ${classOf(toggle.box)}`);
-  return toggle.kind === "checkbox" && (named || (!view.textOf(toggle.box) && width > height * 1.6 && height <= 32));
+  const named = /switch/i.test(
+    `${roleOf(toggle.box)} ${namesAround(toggle.input ?? toggle.box, 2)} ${classOf(toggle.box)}`,
+  );
+  return (
+    toggle.kind === "checkbox" &&
+    (named || (!view.textOf(toggle.box) && width > height * 1.6 && height <= 32))
+  );
 }
 
 /** A toggle's own text is inside it, in its label, or just to its right. */
@@ -31,12 +52,16 @@ function ownPhrases(view, toggle) {
   const inside = wordy(view.phrasesIn(toggle.box));
   if (inside.length) return inside;
   const rect = view.rect(toggle.box);
-  const label = [...(toggle.input?.labels ?? [])].find((at) => view.shows(at) && distance(view.rect(at), rect) <= OWN_TEXT_GAP_PX);
+  const label = [...(toggle.input?.labels ?? [])].find(
+    (at) => view.shows(at) && distance(view.rect(at), rect) <= OWN_TEXT_GAP_PX,
+  );
   const labelled = label && label.querySelectorAll("input").length <= 1 ? wordy(view.phrasesIn(label)) : [];
   if (labelled.length) return labelled;
   const next = view.phrases[view.facts.get(toggle.box).textEnd];
   const gap = next ? next.rect.left - rect.right : Infinity;
-  return gap > -4 && gap <= OWN_TEXT_GAP_PX && sameLine(next.rect, rect) && !/[:：]$/.test(next.text) ? [next] : [];
+  return gap > -4 && gap <= OWN_TEXT_GAP_PX && sameLine(next.rect, rect) && !/[:：]$/.test(next.text)
+    ? [next]
+    : [];
 }
 
 function findToggles(view, taken) {
@@ -46,7 +71,8 @@ function findToggles(view, taken) {
     if (box && !taken.has(box)) toggles.push({ family: "toggle", kind: input.type, input, box });
   }
   for (const element of view.elements.filter((at) => roleOf(at) in TOGGLE_ROLES && !taken.has(at))) {
-    if (toggles.some((toggle) => holds(element, toggle.input ?? toggle.box) || holds(toggle.box, element))) continue;
+    if (toggles.some((toggle) => holds(element, toggle.input ?? toggle.box) || holds(toggle.box, element)))
+      continue;
     toggles.push({ family: "toggle", kind: TOGGLE_ROLES[roleOf(element)], box: element });
   }
   for (const toggle of toggles) {
@@ -58,7 +84,11 @@ function findToggles(view, taken) {
 }
 
 function isToggleOn(view, toggle) {
-  const declared = declaredState([roleOf(toggle.box) in TOGGLE_ROLES && toggle.box.hasAttribute("aria-checked") ? toggle.box : toggle.input ?? toggle.box]);
+  const declared = declaredState([
+    roleOf(toggle.box) in TOGGLE_ROLES && toggle.box.hasAttribute("aria-checked")
+      ? toggle.box
+      : (toggle.input ?? toggle.box),
+  ]);
   return declared ?? emphasis(view, toggle.box) > 2 * VIVID;
 }
 
@@ -69,9 +99,13 @@ function groupToggles(view, toggles, isCaptionBetween) {
     const last = groups.at(-1)?.at(-1);
     const names = [last?.input?.name, toggle.input?.name];
     const named = toggle.kind === "radio" && names.every(Boolean);
-    const near = last && distance(view.rect(last.box), view.rect(toggle.box)) < 900 && Math.abs(view.rect(last.box).y - view.rect(toggle.box).y) < 70;
+    const near =
+      last &&
+      distance(view.rect(last.box), view.rect(toggle.box)) < 900 &&
+      Math.abs(view.rect(last.box).y - view.rect(toggle.box).y) < 70;
     const together = named ? names[0] === names[1] : near && !isCaptionBetween(last.box, toggle.box);
-    if (last?.kind === toggle.kind && together && !last.switches && !toggle.switches) groups.at(-1).push(toggle);
+    if (last?.kind === toggle.kind && together && !last.switches && !toggle.switches)
+      groups.at(-1).push(toggle);
     else groups.push([toggle]);
   }
   return groups;

@@ -1,0 +1,145 @@
+"""A file of instructions, and the journal of outcomes that lets an interrupted run go on."""
+
+import csv
+import io
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from charset_normalizer import from_bytes
+from pydantic import TypeAdapter, ValidationError
+
+from leitai.errors import LeitaiError
+
+MOST_FILE_BYTES = 16 * 2**20
+INSTRUCTION_COLUMNS = ("instruction", "指令")
+CSV_COLUMNS = ("instruction", "status", "filled", "leftover", "problems")
+
+Task = str | dict[str, str | list[str]]
+"""A sentence, or slots."""
+Record = dict[str, Any]
+"""An outcome as JSON."""
+
+_SLOTS = TypeAdapter(dict[str, str | list[str]], config={"coerce_numbers_to_str": True})
+
+
+def parse_slots(text: str, place: str) -> dict[str, str | list[str]]:
+    try:
+        return _SLOTS.validate_json(text)
+    except ValidationError:
+        raise LeitaiError(
+            f'{place} is not slots. Write JSON such as {{"名称": "华远", "状态": ["存续"]}}.'
+        ) from None
+
+
+def read_tasks(path: Path) -> list[Task]:
+    """One sentence, or one JSON object of slots, a line. In a CSV file, the columns are slots."""
+    if path.stat().st_size > MOST_FILE_BYTES:
+        raise LeitaiError(f"{path.name} is over {MOST_FILE_BYTES // 2**20} MB. Split it.")
+    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=100).best()
+    if text is None:
+        raise LeitaiError(f"{path.name} is not text. Save it as UTF-8, one instruction a line.")
+    lines = [(number, line.strip()) for number, line in enumerate(str(text).splitlines(), 1) if line.strip()]
+    if path.suffix.lower() in (".csv", ".tsv"):
+        tasks = _table_tasks(str(text))
+    else:
+        tasks = [
+            parse_slots(line, f"Line {n} of {path.name}") if line[0] in "{[" else line for n, line in lines
+        ]
+    if not tasks:
+        raise LeitaiError(
+            f"{path.name} holds no instruction. Write one a line, or in a CSV file one a row under a header."
+        )
+    return tasks
+
+
+def _table_tasks(text: str) -> list[Task]:
+    opening = "".join(text.strip().splitlines()[:2])
+    rows = [
+        [cell.strip() for cell in row]
+        for row in csv.reader(io.StringIO(text), delimiter=max(",;\t", key=opening.count))
+    ]
+    rows = [row for row in rows if any(row)]
+    # A title above the header fills only its first cell.
+    while (
+        len(rows) > 1
+        and not any(rows[0][1:])
+        and any(rows[1][1:])
+        and rows[0][0].lower() not in INSTRUCTION_COLUMNS
+    ):
+        del rows[0]
+    header, *body = rows or [[]]
+    if named := [at for at, name in enumerate(header) if name.lower() in INSTRUCTION_COLUMNS]:
+        return [row[named[0]] for row in body if row[named[0] :] and row[named[0]]]
+    return [{name: cell for name, cell in zip(header, row, strict=False) if cell} for row in body]
+
+
+class Journal:
+    """One line of JSON for each finished task. A task that is in it is not run again."""
+
+    def __init__(self, path: Path, address: str) -> None:
+        self.path = path
+        self.address = address
+        self._earlier: dict[tuple[str, int], Record] = {}
+        self._asked: Counter[str] = Counter()
+        content = path.read_bytes() if path.exists() else b""
+        # What follows the last line break is a line that an interruption cut short.
+        *lines, self._cut = content.split(b"\n")
+        for line in filter(None, lines):
+            try:
+                entry = json.loads(line)
+                if entry["url"] == address:
+                    self._earlier[_name(entry["task"]), entry["repeat"]] = entry["outcome"]
+            except (ValueError, KeyError, TypeError):
+                raise LeitaiError(f"{path} is not a journal of runs. Name another with --journal.") from None
+        if self._cut and not b'{"url"'.startswith(self._cut[:6]):
+            raise LeitaiError(f"{path} is not a journal of runs. Name another with --journal.")
+
+    def recall(self, task: Task, wanted: str) -> Record | None:
+        """The earlier outcome of the next task, if that got as far as wanted or pressed a button."""
+        self._asked[_name(task)] += 1
+        record = self._earlier.get((_name(task), self._asked[_name(task)]))
+        return record if record and (record["status"] == wanted or record["pressed"]) else None
+
+    def add(self, task: Task, record: Record) -> None:
+        entry = {"url": self.address, "task": task, "repeat": self._asked[_name(task)], "outcome": record}
+        with self.path.open("ab") as file:
+            file.truncate(file.tell() - len(self._cut))
+            file.write(json.dumps(entry, ensure_ascii=False).encode() + b"\n")
+        self._cut = b""
+
+
+def _name(task: Task) -> str:
+    return json.dumps(task, sort_keys=True)
+
+
+def as_csv(records: Sequence[Record]) -> str:
+    """One line for each row of results, after the columns that say what was asked and how it went."""
+    rows = [row for record in records for row in _csv_rows(record)]
+    columns = list(dict.fromkeys([*CSV_COLUMNS, *(name for row in rows for name in row)]))
+    text = io.StringIO()
+    lines = [columns, *([row.get(name, "") for name in columns] for row in rows)]
+    csv.writer(text, lineterminator="\n").writerows([_as_text(cell) for cell in line] for line in lines)
+    return text.getvalue()
+
+
+def _csv_rows(record: Record) -> Iterable[dict[str, str]]:
+    filled = json.dumps({one["key"]: one["value"] for one in record["filled"]}, ensure_ascii=False)
+    remarks = "；".join(record["leftover"]), " ".join(record["problems"])
+    lead = dict(zip(CSV_COLUMNS, (record["instruction"], record["status"], filled, *remarks), strict=True))
+    table = record["table"] or {"columns": [], "rows": []}
+    for cells in table["rows"] or [[]]:
+        row = dict(lead)
+        for place, cell in enumerate(cells):
+            name = table["columns"][place] if place < len(table["columns"]) else ""
+            row[name if name and name not in row else f"{name or 'column'}_{place + 1}"] = cell
+        yield row
+
+
+def _as_text(cell: str) -> str:
+    """A page's text must not become a spreadsheet's formula."""
+    is_number = re.fullmatch(r"[-+]?[\d,.]*%?", cell)
+    return f"'{cell}" if cell.startswith(("=", "+", "-", "@", "\t", "\r")) and not is_number else cell

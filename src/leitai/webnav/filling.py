@@ -1,0 +1,208 @@
+"""Carries out a plan on a form that changes as it is filled: plan, act, read again, and check at the end."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from leitai.webnav.controls import Control, Kind, Plan, Purpose, Step
+from leitai.webnav.page import ActionError, Form
+from leitai.webnav.submitting import separate_forms
+
+MOST_PASSES = 4
+MOST_STEPS = 80
+MOST_TABS = 6
+LISTS = (Kind.SELECT, Kind.TREE)
+BOXES = (Kind.TEXT, Kind.DATE)
+
+Planning = Callable[[Sequence[Control]], Plan]
+
+
+def _aim(step: Step) -> tuple[object, ...]:
+    return step.control.id, step.text, frozenset(step.options), step.checked
+
+
+def _shape(controls: Sequence[Control]) -> list[object]:
+    """What a plan depends on."""
+    return [
+        (c.id, c.kind, c.options, c.multiple, c.disabled)
+        for c in controls
+        if c.purpose in (None, Purpose.TAB)
+    ]
+
+
+def _is_unsure(plan: Plan) -> bool:
+    """Text that the instruction gave to no box by name may be an option which has not been read yet."""
+    guessed = (step for step in plan.steps if step.control.kind is Kind.TEXT)
+    return bool(plan.leftover or plan.doubts) or any(
+        step.control.caption not in step.source for step in guessed
+    )
+
+
+class Filling:
+    def __init__(
+        self, form: Form, planning: Planning, hint: str = "", on_step: Callable[[Step], None] | None = None
+    ) -> None:
+        self.form = form
+        self.planning = planning
+        self.hint = hint
+        self.on_step = on_step
+        self.controls: list[Control] = []
+        self.plan = Plan()
+        self.done: dict[str, Step] = {}
+        self.failures: dict[tuple[object, ...], str] = {}
+        self._as_found: dict[str, Control] = {}
+        self._tab: Step | None = None
+
+    @property
+    def steps(self) -> list[Step]:
+        """What the plan sets, in the order to work in: tabs, choices from the top down, then boxes."""
+        places = {control.id: place for place, control in enumerate(self.controls)}
+        settings = [step for step in self.plan.steps if step.control.purpose in (None, Purpose.TAB)]
+        settings += [self._tab] if self._tab else []
+        return sorted(
+            settings,
+            key=lambda step: (
+                not step.control.purpose,
+                step.control.kind in BOXES,
+                places.get(step.control.id, 0),
+            ),
+        )
+
+    @property
+    def taken(self) -> list[Step]:
+        return [step for step in self.steps if self._is_done(step)]
+
+    @property
+    def problems(self) -> list[str]:
+        missed = (step for step in self.steps if not self._is_done(step))
+        return [
+            self.failures.get(_aim(step), f"{step.control.key}: it did not keep its value.")
+            for step in missed
+        ]
+
+    def run(self) -> None:
+        self._read()
+        if not any(control.purpose is None for control in self.controls):
+            self.form.await_controls()
+            self._read()
+        self._work()
+        if self.plan.leftover and self._find_better_tab():
+            self._work()
+
+    def _read(self, *, thorough: bool = False) -> None:
+        before, self.controls = self.controls, self.form.read(hint=self.hint, thorough=thorough)
+        self._as_found = {control.id: control for control in self.controls} | self._as_found
+        if not before or _shape(before) != _shape(self.controls):
+            self.plan = self._plan_for_one_form()
+        if not thorough and _is_unsure(self.plan) and self.form.is_partly_read():
+            self._read(thorough=True)
+
+    def _plan_for_one_form(self) -> Plan:
+        """A page's header may have a search of its own, and only one form can be sent."""
+        plan = self.planning(self.controls)
+        used = {step.control.id for step in plan.steps if step.control.purpose is None}
+        forms = separate_forms(self.form, self.controls) if len(used) > 1 else []
+        if not forms or any(used <= {control.id for control in form} for form in forms):
+            return plan
+        return min(map(self.planning, forms), key=_shortfall)
+
+    def _is_done(self, step: Step) -> bool:
+        return step.control.id in self.done and _aim(self.done[step.control.id]) == _aim(step)
+
+    def _work(self) -> None:
+        for attempt in range(MOST_PASSES):
+            self._take_steps()
+            self._take_back_abandoned()
+            self._read()
+            for step in self.taken:
+                self._check(step)
+            if all(map(self._is_done, self.steps)) or (attempt and self.failures):
+                return
+            # What failed may have been waiting for a later step, or chosen from a list that has changed.
+            self.form.forget_options([step.control for step in self.steps if not self._is_done(step)])
+            self.failures.clear()
+            self._read()
+
+    def _take_steps(self) -> None:
+        for _ in range(MOST_STEPS):
+            waiting = (
+                step for step in self.steps if not self._is_done(step) and _aim(step) not in self.failures
+            )
+            if (step := next(waiting, None)) is None:
+                return
+            try:
+                self.form.apply(step)
+            except ActionError as error:
+                self.failures[_aim(step)] = str(error)
+                continue
+            self.done[step.control.id] = step
+            if self.on_step:
+                self.on_step(step)
+            if step.control.kind not in BOXES:
+                self._follow(step.control)
+
+    def _follow(self, changed: Control) -> None:
+        """A choice may fill other lists, or bring other fields."""
+        if _is_unsure(self.plan):
+            later = (
+                self.controls[[control.id for control in self.controls].index(changed.id) + 1 :]
+                if any(c.id == changed.id for c in self.controls)
+                else []
+            )
+            lists = [control for control in later if control.kind in LISTS and control.id not in self.done]
+            suspects = lists if self.plan.leftover else lists[:1] + [one for one in lists if not one.options]
+            if suspects or self.plan.leftover:
+                self.form.await_answer(changed)
+            self.form.forget_options(suspects[:1] + [one for one in suspects if not one.options])
+        self._read()
+
+    def _check(self, step: Step) -> None:
+        try:
+            self.form.finish_range(step.control)
+        except ActionError as error:
+            self.failures[_aim(step)] = str(error)
+        if _aim(step) in self.failures or not self.form.still_holds(step.control):
+            del self.done[step.control.id]
+
+    def _take_back_abandoned(self) -> None:
+        """Undo what an earlier plan set and the present one does not."""
+        planned = {step.control.id for step in self.steps}
+        groups = {step.control.group_id for step in self.steps if step.control.kind is not Kind.CHECKBOX}
+        for key in [key for key in self.done if key not in planned]:
+            control = self._as_found[self.done.pop(key).control.id]
+            if control.purpose or not self.form.is_on_show(control) or control.group_id in groups - {""}:
+                continue
+            try:
+                self.form.apply(self._step_back(control))
+            except ActionError as error:
+                self.plan = replace(
+                    self.plan, doubts=(*self.plan.doubts, f"Could not take a step back. {error}")
+                )
+
+    def _step_back(self, control: Control) -> Step:
+        peers = (other for other in self._as_found.values() if other.group_id == control.group_id)
+        if control.kind is Kind.RADIO and (default := next((one for one in peers if one.checked), None)):
+            return Step(default)
+        options = tuple(tuple(value.split(" / ")) for value in control.value.split("、") if value)
+        return Step(control, text=control.value, options=options, checked=control.checked)
+
+    def _find_better_tab(self) -> bool:
+        """The instruction may be meant for a form under another tab, without naming that tab."""
+        named = {step.control.group_id for step in self.steps if step.control.purpose}
+        tabs = [c for c in self.controls if c.purpose is Purpose.TAB and c.group_id not in named]
+        current = {tab.group_id: tab for tab in tabs if tab.checked}
+        others = [tab for tab in tabs if not tab.checked and not tab.disabled and tab.group_id in current]
+        for tab in others[:MOST_TABS]:
+            with suppress(ActionError):
+                self.form.apply(Step(tab))
+                self._read()
+                if not self.plan.leftover and not self.plan.doubts:
+                    self._tab = Step(tab)
+                    return True
+                self.form.apply(Step(current[tab.group_id]))
+        self._read()
+        return bool(others)
+
+
+def _shortfall(plan: Plan) -> tuple[int, int, int]:
+    return sum(map(len, plan.leftover)), len(plan.doubts), -len(plan.steps)

@@ -1,0 +1,146 @@
+"""The navigator: reads a page, plans, fills the form, checks each value and presses search."""
+
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from datetime import date
+from os import PathLike
+from pathlib import Path
+
+from playwright.sync_api import Page
+
+from leitai.errors import LeitaiError
+from leitai.webnav.controls import Control, Planner, Purpose, Step
+from leitai.webnav.filling import Filling, Planning
+from leitai.webnav.outcome import Filled, Outcome, Status
+from leitai.webnav.page import ActionError, Form
+from leitai.webnav.submitting import finishing_button, is_named
+
+MOST_CHARACTERS = 1000
+
+Slots = Mapping[str, str | list[str]]
+
+
+class Navigator:
+    """Fills the form on a Playwright page from a Chinese sentence, or from slots.
+
+    `today` anchors relative dates, and is the real date unless given. `model` is a file from
+    `leitai webnav train`, and `planner` replaces the built-in planner altogether.
+    """
+
+    def __init__(
+        self,
+        today: date | None = None,
+        *,
+        model: str | PathLike[str] | None = None,
+        planner: Planner | None = None,
+    ) -> None:
+        from leitai.webnav.planner import load_planner
+
+        self._today = today
+        self.planner = planner or load_planner(Path(model) if model else None)
+
+    @property
+    def today(self) -> date:
+        return self._today or date.today()
+
+    def run(
+        self, page: Page, instruction: str | Slots, submit: bool = True, *, press: str | None = None
+    ) -> Outcome:
+        """Fill the form and, if all went in, press its search button or the button that `press` names."""
+        from leitai.webnav.planner import plan_slots
+
+        today = self.today
+        words = words_of(instruction)
+        if not words:
+            raise LeitaiError("The instruction is empty. Say what to search for.")
+        if len(words) > MOST_CHARACTERS:
+            raise LeitaiError(
+                f"The instruction is over {MOST_CHARACTERS} characters. Give one search at a time."
+            )
+        asked = Outcome(words, today, Status.STOPPED)
+        if isinstance(instruction, str):
+            return carry_out(
+                page, lambda controls: self.planner.plan(words, controls, today), asked, submit, press
+            )
+        return carry_out(
+            page, lambda controls: plan_slots(instruction, controls, today), asked, submit, press
+        )
+
+
+def words_of(instruction: str | Slots) -> str:
+    if isinstance(instruction, str):
+        return instruction.strip()
+    values = {
+        key: value if isinstance(value, str) else "、".join(value) for key, value in instruction.items()
+    }
+    return "，".join(f"{key}={value}" if value else key for key, value in values.items())
+
+
+def carry_out(
+    page: Page,
+    planning: Planning,
+    asked: Outcome,
+    submit: bool,
+    press: str | None,
+    on_step: Callable[[Step], None] | None = None,
+) -> Outcome:
+    """Run any source of plans on a page. `asked` brings the instruction and the date."""
+    started = time.perf_counter()
+    with Form(page) as form:
+        filling = Filling(form, planning, asked.instruction, on_step)
+        filling.run()
+        filled = [step.control for step in filling.taken]
+        form.fold(keep=filled)
+        problems = (*filling.problems, *filling.plan.doubts, *_unpressed(filling, press), *_questions(form))
+        outcome = replace(
+            asked,
+            status=Status.STOPPED if problems or filling.plan.leftover else Status.FILLED,
+            filled=tuple(map(Filled.by, filling.taken)),
+            leftover=filling.plan.leftover,
+            problems=problems,
+            seconds=time.perf_counter() - started,
+        )
+        if submit and outcome.ok:
+            outcome = _finish(form, outcome, filled, press, started, on_step)
+        return replace(outcome, dialogs=tuple(f"{dialog.kind}: {dialog.message}" for dialog in form.dialogs))
+
+
+def _unpressed(filling: Filling, press: str | None) -> list[str]:
+    """An instruction's words alone never press 删除 or follow a link."""
+    wanted = (
+        step.control for step in filling.plan.steps if step.control.purpose in (Purpose.COMMIT, Purpose.OTHER)
+    )
+    return [
+        f"The instruction asks for the button {button.caption}. To press it, pass --press {button.caption}."
+        for button in wanted
+        if not (press and is_named(button, press))
+    ]
+
+
+def _questions(form: Form) -> list[str]:
+    asked = (dialog for dialog in form.dialogs if dialog.kind != "alert")
+    return [f"The page asked “{dialog.message}”, and was answered no." for dialog in asked]
+
+
+def _finish(
+    form: Form,
+    outcome: Outcome,
+    filled: list[Control],
+    press: str | None,
+    started: float,
+    on_step: Callable[[Step], None] | None,
+) -> Outcome:
+    try:
+        button = finishing_button(form, form.read(options=False), filled, press)
+        form.press(button, wait=False)
+        outcome = replace(outcome, pressed=button.caption, seconds=time.perf_counter() - started)
+        refusal = form.refusal(button)
+        form.await_answer(button)
+    except ActionError as error:
+        return replace(outcome, status=Status.STOPPED, problems=(str(error),))
+    if on_step:
+        on_step(Step(button))
+    if problems := (*_questions(form), *([f"The page refused the form: {refusal}"] if refusal else [])):
+        return replace(outcome, status=Status.STOPPED, problems=problems)
+    return replace(outcome, status=Status.SUBMITTED, table=form.results())
