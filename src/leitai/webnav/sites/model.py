@@ -3,6 +3,7 @@
 A phrasing is a template in which `{}` stands for the value. One that starts with `*` is kept out of training.
 """
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Literal
 
@@ -47,6 +48,19 @@ class Choice(_Data):
     ancestors: tuple[str, ...] = ()
     """Its branches in a tree, or the option of the parent dropdown under which it is offered."""
     rewordings: tuple[str, ...] = ()
+
+
+Branches = dict[str, "Branches"]
+
+
+def branches(options: Iterable[Choice]) -> Branches:
+    """The options as a tree of their texts."""
+    root: Branches = {}
+    for option in options:
+        level = root
+        for text in (*option.ancestors, option.text):
+            level = level.setdefault(text, {})
+    return root
 
 
 class Field(_Data):
@@ -98,9 +112,11 @@ class Field(_Data):
         return self.multiple or self.kind is FieldKind.CHECKBOX
 
     def offered(self, parent_choice: str = "") -> tuple[Choice, ...]:
+        """What its list shows while its parent, if it has one, is set so."""
         if not self.parent:
             return self.options
-        return tuple(option for option in self.options if option.ancestors == (parent_choice,))
+        under = (option for option in self.options if option.ancestors == (parent_choice,))
+        return tuple(option.model_copy(update={"ancestors": ()}) for option in under)
 
 
 class Tab(_Data):

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from leitai.webnav.formats import COMPETITION_DAY
 from leitai.webnav.sites.disguise import disguise_asset, disguise_page, token
-from leitai.webnav.sites.model import Choice, Field, Site
+from leitai.webnav.sites.model import Choice, Field, Site, branches
 from leitai.webnav.sites.query import Query
 from leitai.webnav.sites.rows import find_rows
 from leitai.webnav.sites.words import word_lists
@@ -18,7 +18,6 @@ HERE = Path(__file__).parent
 SCRIPTS = ("model", "popups", "boxes", "calendar", "rows", "lists", "form")
 MAX_SUGGESTIONS = 8
 
-Branches = dict[str, "Branches"]
 Item = list[Field]
 """The fields that stand behind one caption."""
 
@@ -39,7 +38,7 @@ def option_list(site: Site, field: Field, text: str) -> str:
         words = word_lists()[field.values.strip("{}")]
         options = [Choice(text=word) for word in words if text in word][:MAX_SUGGESTIONS]
     else:
-        options = [Choice(text=option.text) for option in field.offered(text)]
+        options = list(field.offered(text))
     return _render(site, "options.html", field=field, options=options)
 
 
@@ -74,7 +73,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.globals.update(items=_items, lines=_lines, is_wide=_is_wide, branches=_branches)
+    templates.globals.update(items=_items, lines=_lines, is_wide=_is_wide, branches=branches)
     templates.globals["today"] = COMPETITION_DAY
     return templates
 
@@ -95,12 +94,3 @@ def _lines(items: Sequence[Item], columns: int) -> list[list[Item]]:
             lines.append([])
         lines[-1].append(item)
     return lines
-
-
-def _branches(options: Sequence[Choice]) -> Branches:
-    root: Branches = {}
-    for option in options:
-        level = root
-        for text in (*option.ancestors, option.text):
-            level = level.setdefault(text, {})
-    return root
