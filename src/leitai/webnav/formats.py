@@ -1,28 +1,18 @@
 """The competition's files: labels and submission.json, A-board input and B-board input."""
 
-import json
-import zipfile
-import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
-from pathlib import Path, PurePosixPath
-from typing import Any, NotRequired, TypeVar
+from pathlib import Path
+from typing import Annotated, Any, NotRequired
 
-from charset_normalizer import from_bytes
-from pydantic import TypeAdapter, ValidationError
+from pydantic import FailFast, TypeAdapter
 from typing_extensions import TypedDict
 
-from leitai.errors import LeitaiError
+from leitai.webnav.jsonfile import load, save, validate
 
 COMPETITION_DAY = date(2023, 3, 15)
-SUBMISSION_NAME = "submission.json"
-MAX_FILE_BYTES = 64 * 2**20
-
-
-class FormatError(LeitaiError):
-    """A file is not in the competition's format. The text gives the place of the fault."""
 
 
 class Action(StrEnum):
@@ -73,6 +63,8 @@ class Label:
 class SiteLabels:
     site: str
     labels: tuple[Label, ...]
+    today: date | None = None
+    """The day from which a recording's relative dates count. The competition's files leave it out."""
 
 
 Slot = str | list[str]
@@ -109,13 +101,16 @@ class _Entry(TypedDict):
     action: Action
 
 
-_Labelled = TypedDict("_Labelled", {"instruction": str, "key-value": dict[str, _Entry]})
+_Labelled = TypedDict(
+    "_Labelled", {"instruction": str, "key-value": Annotated[dict[str, _Entry], FailFast()]}
+)
 _Slotted = TypedDict("_Slotted", {"instruction": str, "key-value": dict[str, Slot]})
 
 
 class _LabelPage(TypedDict):
     page_source: str
-    instruction_detail: list[_Labelled]
+    instruction_detail: Annotated[list[_Labelled], FailFast()]
+    today: NotRequired[date]
 
 
 class _PageA(TypedDict):
@@ -130,43 +125,33 @@ class _PageB(TypedDict):
     node_map: NotRequired[dict[str, str]]
 
 
-_LABELS = TypeAdapter(list[_LabelPage])
+_LABELS = TypeAdapter[list[_LabelPage]](Annotated[list[_LabelPage], FailFast()])
 _BOARD_A = TypeAdapter(list[_PageA])
 _BOARD_B = TypeAdapter(list[_PageB])
-_Shape = TypeVar("_Shape")
 
 
 def read_labels(path: Path) -> list[SiteLabels]:
     """Read labels or a submission: a JSON file, or a ZIP or folder that holds submission.json."""
-    pages = _validate(_LABELS, _load(path), path)
-    return [SiteLabels(page["page_source"], tuple(map(_label, page["instruction_detail"]))) for page in pages]
+    return [_site_labels(page) for page in validate(_LABELS, load(path), path)]
 
 
 def read_board(path: Path) -> list[BoardA] | list[BoardB]:
     """Read A-board or B-board input, whichever the file holds."""
-    document = _load(path)
+    document = load(path)
     if isinstance(document, list) and any(
         isinstance(page, dict) and "node_name" in page for page in document
     ):
-        return [_board_b(page) for page in _validate(_BOARD_B, document, path)]
-    return [_board_a(page) for page in _validate(_BOARD_A, document, path)]
+        return [_board_b(page) for page in validate(_BOARD_B, document, path)]
+    return [_board_a(page) for page in validate(_BOARD_A, document, path)]
 
 
 def write_labels(path: Path, sites: Iterable[SiteLabels]) -> None:
     """Write labels or a submission. A path ending in .zip gets a ZIP that holds submission.json."""
-    pages = [
-        {"page_source": site.site, "instruction_detail": [label_as_json(label) for label in site.labels]}
-        for site in sites
-    ]
-    if path.suffix.lower() == ".zip":
-        with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-            archive.writestr(SUBMISSION_NAME, _dump(pages))
-    else:
-        path.write_bytes(_dump(pages))
+    save(path, [_labels_as_json(site) for site in sites])
 
 
 def write_board(path: Path, sites: Iterable[BoardA | BoardB]) -> None:
-    path.write_bytes(_dump([_board_as_json(site) for site in sites]))
+    save(path, [_board_as_json(site) for site in sites])
 
 
 def label_as_json(label: Label) -> dict[str, Any]:
@@ -175,6 +160,15 @@ def label_as_json(label: Label) -> dict[str, Any]:
         for step in label.operations
     }
     return {"instruction": label.instruction, "key-value": entries}
+
+
+def _site_labels(page: _LabelPage) -> SiteLabels:
+    return SiteLabels(page["page_source"], tuple(map(_label, page["instruction_detail"])), page.get("today"))
+
+
+def _labels_as_json(site: SiteLabels) -> dict[str, Any]:
+    dated = {"today": site.today.isoformat()} if site.today else {}
+    return {"page_source": site.site, **dated, "instruction_detail": list(map(label_as_json, site.labels))}
 
 
 def _label(detail: _Labelled) -> Label:
@@ -206,63 +200,3 @@ def _board_as_json(board: BoardA | BoardB) -> dict[str, Any]:
         "instruction": board.instructions,
         "node_map": board.node_map,
     }
-
-
-def _dump(pages: Sequence[object]) -> bytes:
-    return json.dumps(pages, ensure_ascii=False, indent=1).encode() + b"\n"
-
-
-def _load(path: Path) -> object:
-    # Python on a Chinese Windows writes GBK unless told otherwise, and PowerShell writes UTF-16.
-    text = from_bytes(_content(path), cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=100).best()
-    if text is None:
-        raise FormatError(f"{path.name} is not text. Save it as JSON in UTF-8.")
-    try:
-        return json.loads(str(text))
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise FormatError(f"{path.name} is not valid JSON at {place}: {error.msg}.") from None
-    except (RecursionError, ValueError):
-        raise FormatError(f"{path.name} nests too deeply or holds a number that is too long.") from None
-
-
-def _content(path: Path) -> bytes:
-    if path.is_dir():
-        path /= SUBMISSION_NAME
-    if zipfile.is_zipfile(path):
-        content = _unzip(path)
-    else:
-        with path.open("rb") as file:
-            content = file.read(MAX_FILE_BYTES + 1)
-    if len(content) > MAX_FILE_BYTES:
-        raise FormatError(f"{path.name} holds more than {MAX_FILE_BYTES // 2**20} MB of JSON.")
-    return content
-
-
-def _unzip(path: Path) -> bytes:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = [
-                name for name in archive.namelist() if PurePosixPath(name).name.lower() == SUBMISSION_NAME
-            ]
-            if len(names) != 1:
-                raise FormatError(f"{path.name} must hold one {SUBMISSION_NAME}, but holds {len(names)}.")
-            with archive.open(names[0]) as file:
-                return file.read(MAX_FILE_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
-        raise FormatError(f"{path.name} is damaged or encrypted. Zip {SUBMISSION_NAME} again.") from None
-
-
-def _validate(shape: TypeAdapter[_Shape], document: object, path: Path) -> _Shape:
-    try:
-        return shape.validate_python(document)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        problem = "This is missing" if fault["type"] == "missing" else fault["msg"]
-        raise FormatError(f"{path.name}, at {_place(fault['loc'])}: {problem}.") from None
-
-
-def _place(steps: Sequence[int | str]) -> str:
-    """Spell a place in a document as the subscripts that reach it."""
-    subscripts = (f"[{json.dumps(step, ensure_ascii=False)}]" for step in steps)
-    return "".join(subscripts) or "the top level"

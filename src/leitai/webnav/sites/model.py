@@ -124,6 +124,8 @@ class Tab(_Data):
     say: tuple[str, ...] = ()
     things: tuple[str, ...] = ()
     """Names for what is searched for that imply this tab."""
+    columns: dict[str, str] = {}
+    """Its results' columns, where they differ from the site's."""
 
 
 class Joint(_Data):
@@ -197,6 +199,9 @@ class Site(_Data):
 
     def fields_of(self, tab: str) -> list[Field]:
         return [field for field in self.fields if not field.tabs or tab in field.tabs]
+
+    def columns_of(self, tab: str) -> dict[str, str]:
+        return next((one.columns for one in self.tabs if one.caption == tab and one.columns), self.columns)
 
     def field(self, field_id: str) -> Field:
         return next(field for field in self.fields if field.id == field_id)

@@ -12,7 +12,7 @@ from leitai.webnav.sites.words import invent
 PAGE_ROWS = 10
 PAST_DAYS = 700
 FUTURE_DAYS = 30
-WILDCARDS = ("不限", "全部")
+WILDCARDS = ("不限", "全部", "全国")
 
 
 def find_rows(site: Site, query: Query) -> list[list[str]]:
@@ -25,7 +25,7 @@ def _row(site: Site, query: Query, random: Random) -> list[str]:
     record = {"tab": query.tab}
     for field in site.fields:
         record[field.id] = _cell(field, query, record, random)
-    return [invent(pattern, random, record) for pattern in site.columns.values()]
+    return [invent(pattern, random, record) for pattern in site.columns_of(query.tab).values()]
 
 
 def _cell(field: Field, query: Query, record: dict[str, str], random: Random) -> str:
@@ -59,5 +59,5 @@ def _day(field: Field, first: str, last: str, random: Random) -> str:
 def _number(field: Field, least: str, greatest: str, random: Random) -> str:
     with suppress(ValueError):
         low, high = float(least or field.span[0]), float(greatest or field.span[1])
-        return f"{random.uniform(low, high):.{0 if field.span[2] >= 1 else 2}f}"
+        return f"{random.uniform(low, high):.{0 if field.span[2] >= 1 else 1}f}"
     return least or greatest

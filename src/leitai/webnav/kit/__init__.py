@@ -1,0 +1,1 @@
+"""What entrants are given: the statements and the starter kit."""
