@@ -1,0 +1,99 @@
+"""The invented forms, values and phrasings from which training instructions are made."""
+
+import re
+import string
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from random import Random
+
+import rjieba
+
+from leitai.webnav.planner.encoder import word_ranks
+from leitai.webnav.planner.lexicon import FUNCTION_WORDS
+
+_FOLDER = Path(__file__).parent
+_VALUES = tomllib.loads((_FOLDER / "values.toml").read_text("utf-8"))
+_CHARACTERS = {"#": string.digits, "@": string.ascii_uppercase, "%": string.ascii_lowercase}
+_COMMON_WORDS = 20_000
+
+PHRASING = tomllib.loads((_FOLDER / "phrasing.toml").read_text("utf-8"))
+
+
+@dataclass(frozen=True)
+class FieldSpec:
+    kind: str
+    caption: str
+    synonyms: tuple[str, ...]
+    clauses: tuple[str, ...]
+    """Whole ways to say it, with {v} for the value."""
+    holds: tuple[tuple[str, ...], ...]
+    """Pools, a unit or options. An option's text is followed by its rewordings."""
+
+
+@dataclass(frozen=True)
+class FormSpec:
+    topics: tuple[str, ...]
+    fields: tuple[FieldSpec, ...]
+
+
+@cache
+def forms() -> list[FormSpec]:
+    blocks = re.split(r"^= ", (_FOLDER / "forms.txt").read_text("utf-8"), flags=re.MULTILINE)[1:]
+    lines = [block.strip().splitlines() for block in blocks]
+    return [FormSpec(tuple(topics.split("|")), tuple(map(_field, fields))) for topics, *fields in lines]
+
+
+def _field(line: str) -> FieldSpec:
+    head, _, holds = line.partition(" :")
+    kind, names = head.split(maxsplit=1)
+    caption, *others = names.split("|")
+    synonyms = tuple(other for other in others if "{}" not in other)
+    clauses = tuple(other.replace("{}", "{v}") for other in others if "{}" in other)
+    return FieldSpec(
+        kind, caption, synonyms, clauses, tuple(tuple(item.split("|")) for item in holds.split())
+    )
+
+
+@cache
+def nouns() -> list[str]:
+    words = (
+        word for word in list(word_ranks())[:_COMMON_WORDS] if len(word) > 1 and word not in FUNCTION_WORDS
+    )
+    return [word for word in words if rjieba.tag(word)[0][1] in ("n", "vn", "nz")]
+
+
+def draw(pool: str, random: Random) -> str:
+    """An invented value."""
+    if pool == "word":
+        return random.choice(nouns())
+    if pool in _VALUES["parts"]:
+        return str(random.choice(_VALUES["parts"][pool].split()))
+    return re.sub(
+        r"\{(\w+)\}|[#@%]",
+        lambda found: draw(found[1], random) if found[1] else random.choice(_CHARACTERS[found[0]]),
+        random.choice(_VALUES["pools"][pool]),
+    )
+
+
+def nonsense_field(random: Random) -> FieldSpec:
+    """A field of random words, which only its spelling can match."""
+    stem = draw("word", random)
+    if random.random() < 0.35:
+        ending, pool = random.choice(
+            [("名称", "phrase"), ("编号", "code"), ("", "word"), ("人", "person"), ("号", "digits")]
+        )
+        return FieldSpec("text", stem + ending, (), (), ((pool,),))
+    if random.random() < 0.25:
+        yes, no = random.choice([("有", "无"), ("是", "非"), ("已", "未")])
+        return FieldSpec(
+            "one", stem, (), (), ((yes + stem,), (no + stem, ("不是" if yes == "是" else "没有") + stem))
+        )
+    ending = random.choice(["", "", draw("word", random)])
+    options = {
+        draw(random.choice(["word", "word", "phrase"]), random) + ending for _ in range(random.randint(2, 9))
+    }
+    said = [(option, option.removesuffix(ending)) for option in sorted(options)]
+    caption = stem + random.choice(["", "类型", "类别", "状态"])
+    return FieldSpec(random.choice(["one", "one", "many"]), caption, (), (), tuple(said))

@@ -1,0 +1,143 @@
+"""Numbers as people write them: 两万五, 1.7kg, 100到200万, 不超过三十岁."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from functools import lru_cache
+
+import cn2an
+
+HAN_DIGITS = "零〇一二两三四五六七八九十"
+RANGE_WORDS = r"\s*(?:到|至|~|—+|–|-{1,2})\s*"
+
+_SCALES = {"": 1, "千": 10**3, "k": 10**3, "万": 10**4, "w": 10**4, "百万": 10**6, "千万": 10**7, "亿": 10**8}
+# Each unit by what it measures, and by its size in the smallest unit of that measure.
+_UNITS: dict[str, tuple[str, int]] = {
+    **dict.fromkeys(("元", "块", "块钱", "人民币"), ("money", 1)),
+    **dict.fromkeys(("克", "g"), ("mass", 1)),
+    **dict.fromkeys(("公斤", "千克", "kg"), ("mass", 1000)),
+    **dict.fromkeys(("公里", "千米", "km"), ("length", 100_000)),
+    **dict.fromkeys(("厘米", "cm"), ("length", 1)),
+    **dict.fromkeys(("平方米", "平米", "平方", "平", "m2", "㎡"), ("area", 1)),
+    **dict.fromkeys(("岁", "周岁"), ("age", 1)),
+    **{"斤": ("mass", 500), "吨": ("mass", 10**6), "米": ("length", 100)},
+    **{"个月": ("months", 1), "年": ("months", 12), "分钟": ("minutes", 1), "小时": ("minutes", 60)},
+    **{unit: (unit, 1) for unit in [*"人个件次条分天页台张笔家名间层套份辆箱位晚度%", "美元", "ms", "秒"]},
+}
+_UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
+_SCALE = r"(?:百万|千万|万|亿|千(?![克米])|[kw](?![a-z]))"
+_FIGURES = r"(?<![\da-z_.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d)"
+_SPELLED = rf"[{HAN_DIGITS}](?:[{HAN_DIGITS}百]|千(?![克米])|[万亿](?=[{HAN_DIGITS}]))*(?:点[{HAN_DIGITS}]+)?"
+_AT_LEAST = "大于等于|大于或等于|不低于|不少于|不小于|大于|超过|高于|多于|至少|最少|起码|>=|≥|>"
+_AT_MOST = (
+    "小于等于|小于或等于|不超过|不高于|不大于|不多于|没超过|小于|低于|少于|不到|不足|不满|至多|最多|<=|≤|<"
+)
+
+
+def _quantity(name: str) -> str:
+    number = rf"(?P<{name}>(?:(?<![\da-z])-)?{_FIGURES}|{_SPELLED})"
+    return rf"[¥$]?{number}\s?(?P<{name}_scale>{_SCALE})?(?P<{name}_unit>{_UNIT})?(?![a-z_])"
+
+
+_AMOUNT = re.compile(
+    rf"(?:(?P<least>{_AT_LEAST})|(?P<most>{_AT_MOST}))?\s?{_quantity('a')}"
+    rf"(?:(?:{RANGE_WORDS}|[和与](?=[^,的]{{1,9}}之间)){_quantity('b')}(?:之间|以内|范围内)?"
+    r"|(?P<above>[及或]?以上|起步?)|(?P<below>[及或]?以下|以内|之内|内|封顶))?"
+)
+_BOX_UNIT = re.compile(rf"(?P<scale>{_SCALE})?(?P<unit>{_UNIT})?")
+_LONGEST_NUMBER = 18
+
+
+class Bound(StrEnum):
+    """Which ends of a stretch of numbers or of time are given."""
+
+    EXACT = "exact"
+    BOTH = "both"
+    LOWER = "lower"
+    UPPER = "upper"
+
+
+@dataclass(frozen=True)
+class Amount:
+    """A number or a range of numbers at `start:end` of a text. `low` and `high` include 万 and the like."""
+
+    start: int
+    end: int
+    bound: Bound
+    low: Decimal | None
+    high: Decimal | None
+    unit: str
+    scaled: bool
+
+    @property
+    def measure(self) -> str:
+        return _UNITS[self.unit][0] if self.unit else ""
+
+    def in_base_unit(self, like: "Amount") -> tuple[Decimal | None, Decimal | None]:
+        """Both ends in the smallest unit of the measure. Without a unit, it has the one of `like`."""
+        unit = self.unit or like.unit
+        size = _UNITS[unit][1] if unit and like.unit else 1
+        low, high = (None if end is None else end * size for end in (self.low, self.high))
+        return low, high
+
+    def written(self, number: Decimal, box_unit: str) -> str:
+        """One of the ends in figures, in the unit of a box. A bare number is in that unit already."""
+        scale, unit = read_unit(box_unit)
+        if self.scaled or self.unit:
+            number /= scale
+        if self.unit and unit and _UNITS[unit][0] == self.measure:
+            number = number * _UNITS[self.unit][1] / _UNITS[unit][1]
+        return format(number.normalize(), "f")
+
+
+def read_unit(text: str) -> tuple[int, str]:
+    """Split a unit such as 万元 into its scale and the rest. One that is not known gives (1, "")."""
+    found = _BOX_UNIT.fullmatch(text)
+    return (_SCALES[found["scale"] or ""], found["unit"] or "") if found else (1, "")
+
+
+def measure_of(unit: str) -> str:
+    return _UNITS.get(read_unit(unit)[1], ("", 1))[0]
+
+
+@lru_cache(4096)
+def read_number(text: str) -> Decimal | None:
+    """The value of figures or of Chinese numerals, or None when they make no number."""
+    if len(text) > _LONGEST_NUMBER:
+        return None
+    if text.isascii():
+        return Decimal(text.replace(",", ""))
+    try:
+        return Decimal(str(cn2an.cn2an(text, "smart")))
+    except (ValueError, KeyError):
+        return None
+
+
+def find_amounts(text: str) -> list[Amount]:
+    """Every amount in a text that `lexicon.fold` has been through."""
+    return [amount for found in _AMOUNT.finditer(text) if (amount := _amount(found))]
+
+
+def _amount(found: re.Match[str]) -> Amount | None:
+    first, second = read_number(found["a"]), read_number(found["b"] or found["a"])
+    if first is None or second is None:
+        return None
+    first_scale, second_scale = (_SCALES[found[name] or ""] for name in ("a_scale", "b_scale"))
+    low: Decimal | None = first * first_scale
+    high = low
+    if found["b"]:
+        # 100到200万 shares its scale, and 5000到1万 does not.
+        shares_scale = first_scale == 1 and not found["a_unit"] and first <= second
+        bound, low, high = Bound.BOTH, first * second_scale if shares_scale else low, second * second_scale
+    elif found["least"] or found["above"]:
+        bound, high = Bound.LOWER, None
+    elif found["most"] or found["below"]:
+        bound, low = Bound.UPPER, None
+    else:
+        bound = Bound.EXACT
+    unit = found["b_unit"] or found["a_unit"] or ""
+    start = found.start() + len(found[0]) - len(found[0].lstrip())
+    end = found.start() + len(found[0].rstrip())
+    scaled = max(first_scale, second_scale) > 1 or bool(set(found["a"]) & set("万亿"))
+    return Amount(start, end, bound, low, high, unit, scaled)

@@ -1,0 +1,98 @@
+"""The best ways to account for a whole instruction, in which no field gets two values that clash."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from leitai.webnav.planner.encoder import Floats
+from leitai.webnav.planner.fields import Setting
+from leitai.webnav.planner.proposals import Candidate, Source
+from leitai.webnav.planner.reading import Reading
+
+_BEAM = 24
+_CANDIDATES_PER_CUT = 16
+_HOPELESS = 6
+"""How many repetition costs behind the best way on a candidate may be."""
+# Saying a thing twice is rarer than meaning two fields, such as 个人 for sender and for recipient.
+_REPETITION_COST = 3.0
+
+
+class Assignment(NamedTuple):
+    score: float
+    settings: frozenset[Setting]
+    chosen: tuple[int, ...]
+    """The candidates other than fillers, from left to right."""
+    strays: bool
+
+
+def decode(
+    reading: Reading,
+    candidates: Sequence[Candidate],
+    scores: Floats,
+    repetition_cost: float = _REPETITION_COST,
+) -> list[Assignment]:
+    """Assignments that differ in their outcome, the best first."""
+    length = len(reading.sentence)
+    beams: list[dict[tuple[frozenset[Setting], bool], Assignment]] = [{} for _ in range(length + 1)]
+    beams[0][frozenset(), False] = Assignment(0.0, frozenset(), (), False)
+    for start, indices in enumerate(_promising(candidates, scores, length, _HOPELESS * repetition_cost)):
+        for so_far in _best(beams[start]):
+            for index in indices:
+                candidate = candidates[index]
+                if not _clashes(reading, candidate, so_far.settings):
+                    longer = _extended(so_far, candidate, index, scores.item(index), repetition_cost)
+                    rival = beams[candidate.end].setdefault((longer.settings, longer.strays), longer)
+                    if longer.score > rival.score:
+                        beams[candidate.end][longer.settings, longer.strays] = longer
+    return _best(beams[length])
+
+
+def _best(beam: dict[tuple[frozenset[Setting], bool], Assignment]) -> list[Assignment]:
+    return sorted(beam.values(), key=lambda assignment: -assignment.score)[:_BEAM]
+
+
+def _promising(candidates: Sequence[Candidate], scores: Floats, length: int, reach: float) -> list[list[int]]:
+    """For each cut, its filler and the candidates that start the best ways to the end, clashes aside."""
+    starts, ends = np.array([candidate[:2] for candidate in candidates], dtype=np.intp).reshape(-1, 2).T
+    rest = np.zeros(length + 1)
+    promising = []
+    for start in reversed(range(length)):
+        indices = np.flatnonzero(starts == start)
+        totals = scores[indices] + rest[ends[indices]]
+        rest[start] = totals.max()
+        best = np.argsort(-totals)[:_CANDIDATES_PER_CUT]
+        promising.append(sorted({start, *indices[best[totals[best] > rest[start] - reach]].tolist()}))
+    return promising[::-1]
+
+
+def _extended(
+    so_far: Assignment, candidate: Candidate, index: int, score: float, repetition_cost: float
+) -> Assignment:
+    if candidate.source is Source.FILLER:
+        return Assignment(so_far.score + score, so_far.settings, so_far.chosen, so_far.strays)
+    repeats = len(so_far.settings.intersection(candidate.settings))
+    return Assignment(
+        so_far.score + score - repetition_cost * repeats,
+        so_far.settings.union(candidate.settings),
+        (*so_far.chosen, index),
+        so_far.strays or candidate.source is Source.STRAY,
+    )
+
+
+def _clashes(reading: Reading, candidate: Candidate, settings: frozenset[Setting]) -> bool:
+    for new in candidate.settings:
+        for old in settings:
+            if old.field != new.field or old == new:
+                continue
+            if old.control == new.control and old.on != new.on:
+                return True
+            if not (reading.form.fields[new.field].multiple or is_nested(old, new) or is_nested(new, old)):
+                return True
+    return False
+
+
+def is_nested(outer: Setting, inner: Setting) -> bool:
+    """Whether one setting is an ancestor of another in a tree."""
+    depth = len(outer.path)
+    return outer.control == inner.control and 0 < depth < len(inner.path) and inner.path[:depth] == outer.path

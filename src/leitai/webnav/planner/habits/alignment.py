@@ -1,0 +1,58 @@
+"""Find the words of an instruction that each entry of its label came from."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from leitai.webnav.formats import NodeType
+from leitai.webnav.planner.decoding import decode
+from leitai.webnav.planner.encoder import Floats
+from leitai.webnav.planner.fields import Setting
+from leitai.webnav.planner.habits.entries import OPTION_TYPES
+from leitai.webnav.planner.habits.model import Entry, Node
+from leitai.webnav.planner.proposals import Candidate, Source
+from leitai.webnav.planner.reading import Reading
+
+# Finding an entry is worth more than the scorer's dislike of its words, up to a point.
+_REWARD = 30.0
+
+
+def entry_of(setting: Setting, node: Node) -> Entry:
+    """What a setting comes to in a label."""
+    return Entry(
+        node.key,
+        setting.text and node.spelling.write(setting.text),
+        setting.path if node.type in OPTION_TYPES else (),
+    )
+
+
+def align(
+    reading: Reading,
+    candidates: Sequence[Candidate],
+    scores: Floats,
+    wanted: Sequence[Entry],
+    nodes: Mapping[str, Node],
+) -> list[int]:
+    """The candidates that give as many of the wanted entries as can be had, and no others."""
+    keys = {entry.key for entry in wanted}
+    branches = [entry for entry in wanted if nodes[entry.key].type is NodeType.TREE]
+    allowed = {
+        *wanted,
+        *(Entry(key, path=path[:depth]) for key, _, path in branches for depth in range(1, len(path))),
+    }
+
+    def fits(setting: Setting) -> bool:
+        return setting.on and setting.control in keys and entry_of(setting, nodes[setting.control]) in allowed
+
+    kept = [index for index, candidate in enumerate(candidates) if all(map(fits, candidate.settings))]
+    rewards = np.array([_reward(candidates[index], wanted, nodes) for index in kept], dtype=np.float32)
+    best = decode(reading, [candidates[index] for index in kept], scores[kept] + rewards, _REWARD + 3)[0]
+    return [kept[index] for index in best.chosen]
+
+
+def _reward(candidate: Candidate, wanted: Sequence[Entry], nodes: Mapping[str, Node]) -> float:
+    found = sum(entry_of(setting, nodes[setting.control]) in wanted for setting in candidate.settings)
+    # A known option is better learned as itself than as a text that happens to spell it.
+    return _REWARD * found - _REWARD / 3 * (
+        candidate.source is Source.TEXT and bool(candidate.settings[0].path)
+    )

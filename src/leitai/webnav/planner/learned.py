@@ -1,0 +1,66 @@
+"""The default planner: propose candidates, score them, and choose the best assignment as a whole."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from functools import lru_cache
+
+from leitai.webnav.controls import Control, Kind, Plan
+from leitai.webnav.planner.decoding import decode
+from leitai.webnav.planner.encoder import Encoder
+from leitai.webnav.planner.explaining import explain
+from leitai.webnav.planner.fields import key_of
+from leitai.webnav.planner.habits import wording
+from leitai.webnav.planner.habits.model import Model, Site
+from leitai.webnav.planner.proposals import propose
+from leitai.webnav.planner.reading import Form, Reading
+from leitai.webnav.planner.scorer import Scorer
+
+_REMEMBERED_FORMS = 8
+
+
+class FormPlanner:
+    """Plans for one form, with the habits of its site if they are known."""
+
+    def __init__(
+        self, controls: Sequence[Control], scorer: Scorer, encoder: Encoder, site: Site | None
+    ) -> None:
+        self._scorer, self._nodes = scorer, site.nodes if site else ()
+        self._site_scorer = wording.site_scorer(site) if site and site.weights else None
+        self._phrases = wording.known_phrases(self._nodes)
+        self._form = Form(controls, encoder, {node.key: node.aliases for node in self._nodes})
+
+    def plan(self, instruction: str, today: date, *, stray: bool = True) -> Plan:
+        """Without `stray`, every part of the instruction is taken to be meant for this form."""
+        reading = Reading(instruction, self._form, today, self._phrases)
+        candidates = propose(reading, stray=stray)
+        scores = self._scorer.score([candidate.parts for candidate in candidates])
+        if self._site_scorer:
+            scores += self._site_scorer.score(wording.describe(reading, candidates, self._nodes))
+        return explain(reading, candidates, decode(reading, candidates, scores))
+
+
+class LearnedPlanner:
+    """The shipped scorer, and what `train` learned on top of it."""
+
+    def __init__(self, scorer: Scorer, encoder: Encoder, model: Model) -> None:
+        self.scorer, self.encoder, self.model = scorer, encoder, model
+        self._prepared = lru_cache(_REMEMBERED_FORMS)(self._prepare)
+
+    def plan(self, instruction: str, controls: Sequence[Control], today: date) -> Plan:
+        planner, site = self._prepared(tuple(controls))
+        plan = planner.plan(instruction, today)
+        spellings = {node.key: node.spelling for node in site.nodes} if site else {}
+        steps = [
+            replace(step, text=spelling.write(step.text))
+            if step.control.kind is Kind.TEXT and (spelling := spellings.get(key_of(step.control)))
+            else step
+            for step in plan.steps
+        ]
+        return replace(plan, steps=tuple(steps))
+
+    def _prepare(self, controls: tuple[Control, ...]) -> tuple[FormPlanner, Site | None]:
+        site = self.model.site_for(
+            key_of(one) for one in controls if one.kind not in (Kind.BUTTON, Kind.LINK)
+        )
+        return FormPlanner(controls, self.scorer, self.encoder, site), site

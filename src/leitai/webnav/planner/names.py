@@ -1,0 +1,98 @@
+"""The names by which an instruction may call a field or one of its choices."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from leitai.webnav.planner.lexicon import ANY, fold, gist
+
+_PROMPT = re.compile(
+    r"^[*\s]*(?:请?(?:输入|选择|填写|键入|录入)|按|根据)?(?:您的|要查询的|要搜索的)?|[\s:*.…?]+$|\s|_\d+$"
+)
+_BRACKETED = re.compile(r"\((.*?)\)")
+_ALTERNATIVES = re.compile("[/、,|#]|或者?")
+_GENERIC_END = re.compile(
+    "(?<=..)(?:名称|姓名|名字|关键[字词]|类型|类别|状态|信息|方式|号码|编号|编码|时间|日期|范围|区间|搜索|查询|名|号|地)$"
+)
+_RANGE_END = re.compile(
+    "^(?:开始|起始|结束|截止|终止|最低|最高|最小|最大|从|至|到)|(?:开始|起始|结束|截止|下限|上限|起|止|从|至)(?=$|时间|日期)"
+)
+_NUMBERING = re.compile(
+    r"^(?:[a-z]|\d{2,}|\d(?=[.、]))[.、:\s-]*(?=[一-龥]{2})(?![号万元年月天个人分岁米小公以])"
+)
+_OPTIONAL_END = re.compile(
+    "(?<=..)(?:省|市|区|县|(?:壮族|回族|维吾尔)?自治区|特别行政区|信息|状态|中|类|部|订单|查询)$"
+)
+_SWITCH_PROMPT = re.compile("^(?:是否为?|有无|[只仅](?:看|显示|查询?|限)?|包含|包括|显示|含)|状态$")
+_YES, _NO = {"是", "有", "yes", "true", "y", "开"}, {"否", "无", "没有", "no", "false", "n", "关"}
+
+
+class Name(NamedTuple):
+    """`kind` tells how the folded `text` came from the caption, since the scorer trusts some ways less."""
+
+    text: str
+    kind: str
+
+
+def plain(caption: str) -> str:
+    """A caption or placeholder, folded, without its 请输入 and its colon."""
+    return _PROMPT.sub("", fold(caption))
+
+
+def range_stem(caption: str) -> str:
+    """What the two ends of a range share: 创建时间 from 创建开始时间."""
+    return _RANGE_END.sub("", plain(caption))
+
+
+def box_unit(caption: str) -> str:
+    found = _BRACKETED.search(fold(caption))
+    return found[1] if found else ""
+
+
+def field_names(captions: Iterable[str]) -> tuple[Name, ...]:
+    names = []
+    for caption in map(plain, captions):
+        bare = _BRACKETED.sub("", caption)
+        parts = _ALTERNATIVES.split(bare)
+        names += [Name(bare, "full"), *(Name(part, "part") for part in parts), Name(range_stem(bare), "stem")]
+        names += [Name(_GENERIC_END.sub("", part), "core") for part in parts]
+    return _distinct(names)
+
+
+def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
+    """A choice's own text, its shorter forms, and for 是, 否 and 不限 what they mean under their caption."""
+    text = fold(text).strip()
+    bare = _NUMBERING.sub("", _BRACKETED.sub("", text)).strip()
+    names = [Name(text, "full"), Name(bare, "bare"), Name(_OPTIONAL_END.sub("", bare), "core")]
+    names += [Name(part, "part") for part in _BRACKETED.findall(text) if not part.isdigit()]
+    names += [Name(part, "part") for part in re.split("[/#|]", bare) if len(part) > 1]
+    subject = _SWITCH_PROMPT.sub("", plain(caption))
+    if switch:
+        names.append(Name(_SWITCH_PROMPT.sub("", plain(bare)), "core"))
+    if subject and text in _YES:
+        names += [Name(prefix + subject, "yes") for prefix in ("", "有", "已", "是")]
+    elif subject and text in _NO:
+        names.append(Name("不" + subject, "no"))
+    elif subject and is_any(text):
+        names += [
+            Name(shape.format(subject), "any")
+            for shape in ("{}不限", "不限{}", "全部{}", "有无{}不限", "无论是否{}")
+        ]
+    return _distinct(names)
+
+
+def is_any(text: str) -> bool:
+    """Whether a choice, such as 全部 or 不限状态, filters nothing."""
+    return ANY in gist(fold(text)) or text.strip("- ").startswith("请选择")
+
+
+def _distinct(names: Iterable[Name]) -> tuple[Name, ...]:
+    kinds: dict[str, str] = {}
+    for text, kind in names:
+        kinds.setdefault(text, kind)
+    return tuple(Name(text, kind) for text, kind in kinds.items() if gist(text))
+
+
+def unnumbered(key: str) -> str:
+    """The caption in a key such as 日期_2."""
+    return re.sub(r"_\d+$", "", key)

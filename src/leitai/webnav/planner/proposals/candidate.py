@@ -1,0 +1,39 @@
+"""One way to account for some tokens of an instruction."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from leitai.webnav.planner.features import Features, Part
+from leitai.webnav.planner.fields import Field, Setting
+
+
+class Source(StrEnum):
+    FILLER = "filler"  # asks for nothing
+    STRAY = "stray"  # asks for something that the form does not offer
+    TEXT = "text"
+    CHOICE = "choice"
+    PERIOD = "period"
+    AMOUNT = "amount"
+
+
+class Candidate(NamedTuple):
+    start: int
+    end: int
+    source: Source
+    settings: tuple[Setting, ...]
+    parts: tuple[Part, ...]
+
+
+def in_context(
+    features: Features, start: int, end: int, field: Field, outer: tuple[int, int] | None = None
+) -> tuple[Part, ...]:
+    """The parts that every value has. Cues are sought around `outer`, the list that it stands in."""
+    first, last = outer or (start, end)
+    return (
+        features.start(start),
+        features.end(end),
+        features.span(start, end),
+        features.field(field),
+        features.before(first, field),
+        features.after(last, field),
+    )

@@ -1,0 +1,87 @@
+"""Mentions of options, radios, checkboxes and tabs, plain or negated."""
+
+from collections.abc import Iterator
+
+from leitai.webnav.planner.features import STRONG, Features, flags, match_features, steps
+from leitai.webnav.planner.fields import Choice, Role, Setting
+from leitai.webnav.planner.names import is_any
+from leitai.webnav.planner.proposals.candidate import Candidate, Source, in_context
+from leitai.webnav.planner.reading import Mention, Reading
+from leitai.webnav.planner.sentence import Sentence, Span
+
+_BETWEEN_ITEMS = {"and", "space", "quote", "of"}
+_LONGEST_JOINT = 2
+
+
+def choices(features: Features) -> Iterator[Candidate]:
+    reading, sentence = features.reading, features.sentence
+    for mention in reading.mentions:
+        choice, start, end = mention.choice, mention.start, mention.end
+        first, last = _list_around(reading, mention)
+        negated = is_negated(sentence, first, last)
+        own = (
+            "choice",
+            *match_features("choice", mention.match),
+            *features.rivalry(mention),
+            *steps("depth", len(choice.path), (2, 3)),
+            *flags(any=is_any(choice.path[-1]), listed=(first, last) != (start, end)),
+            *flags(under_its_ancestor=_follows_an_ancestor(reading, mention)),
+        )
+        parts = (*in_context(features, start, end, choice.field, (first, last)), own)
+        yield Candidate(start, end, Source.CHOICE, (choice.setting(),), (*parts, flags(ignores_not=negated)))
+        if negated and (opposite := _opposite(reading, choice, first, last)):
+            yield Candidate(start, end, Source.CHOICE, opposite, (*parts, ("negation",)))
+
+
+def is_negated(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether 不要, 除了 or the like governs some tokens."""
+    before = start - 1
+    while before > start - 3 and sentence.symbol(before) in ("quote", "is", "contains", "space"):
+        before -= 1
+    after = end + (sentence.symbol(end) in ("quote", "of"))
+    return sentence.symbol(before) == "not" or sentence.symbol(after) == "except"
+
+
+def _list_around(reading: Reading, mention: Mention) -> Span:
+    """The whole of A、B和C, when the items are choices of one field."""
+    siblings = [
+        m for m in reading.mentions if m.choice.field is mention.choice.field and m.match.strength >= STRONG
+    ]
+
+    def joined(end: int, start: int) -> bool:
+        joint = [reading.sentence.symbol(index) for index in range(end, start)]
+        return "and" in joint and len(joint) <= _LONGEST_JOINT + 1 and _BETWEEN_ITEMS.issuperset(joint)
+
+    first, last = mention.start, mention.end
+    while earlier := next((m for m in siblings if joined(m.end, first)), None):
+        first = earlier.start
+    while later := next((m for m in siblings if joined(last, m.start)), None):
+        last = later.end
+    return first, last
+
+
+def _follows_an_ancestor(reading: Reading, mention: Mention) -> bool:
+    path = mention.choice.path
+    return any(
+        other.choice.field is mention.choice.field
+        and len(other.choice.path) < len(path)
+        and path[: len(other.choice.path)] == other.choice.path
+        and other.end <= mention.start
+        and other.match.strength >= STRONG
+        for other in reading.mentions
+    )
+
+
+def _opposite(reading: Reading, choice: Choice, first: int, last: int) -> tuple[Setting, ...]:
+    """What "not this" sets: a cleared checkbox, or the choices that remain, if the field can hold them."""
+    field, sentence = choice.field, reading.sentence
+    all_but = "除" in sentence.folded(max(first - 2, 0), first) and sentence.symbol(last) == "except"
+    if field.role is Role.CHECKBOX and not (all_but and len(field.choices) > 1):
+        return (choice.setting(on=False),)
+    refused = {choice} | {
+        m.choice for m in reading.mentions if first <= m.start and m.end <= last and m.match.letters == 1
+    }
+    others = [other for other in field.choices if other not in refused and not is_any(other.path[-1])]
+    if field.role in (Role.TREE, Role.TAB) or (len(others) > 1 and not field.multiple):
+        return ()
+    return tuple(other.setting() for other in others)

@@ -1,0 +1,129 @@
+"""Periods and amounts, as texts for boxes and ranges, and as the choices that mean the same."""
+
+from collections.abc import Iterator
+from datetime import date
+from functools import lru_cache
+
+from leitai.webnav.planner.amounts import Amount, Bound, find_amounts, measure_of
+from leitai.webnav.planner.features import Features, Part, flags, steps
+from leitai.webnav.planner.fields import Field, Role, Setting
+from leitai.webnav.planner.lexicon import fold
+from leitai.webnav.planner.moments import Grain
+from leitai.webnav.planner.periods import Period, find_periods
+from leitai.webnav.planner.proposals.candidate import Candidate, Source, in_context
+
+_Filling = tuple[str, tuple[Setting, ...]]
+"""The name of a way to fill a field, and what it sets."""
+
+_REMEMBERED_CHOICES = 20_000
+
+
+def periods(features: Features) -> Iterator[Candidate]:
+    sentence, fields = features.sentence, features.reading.form.fields
+    dates = [field for field in fields if field.role is Role.DATE and not field.lower]
+    for order, whole in enumerate(sentence.periods.values()):
+        for place, period in zip(("whole", "first", "second"), (whole, *whole.parts), strict=False):
+            start, end = sentence.token_at[period.start], sentence.token_at[period.end]
+            own: Part = ("period", f"period={place}", f"bound={period.bound}", f"grain={period.grain}")
+            own += (*flags(later_period=order), *steps("periods", len(sentence.periods), (2,)))
+            for field in fields:
+                rank = flags(
+                    later_date_box=(field.lower or field) in dates[1:],
+                    only_date_box=dates == [field.lower or field],
+                )
+                for way, settings in _period_fillings(period, field, sentence.today):
+                    parts = (*in_context(features, start, end, field), own, (f"fills={way}", *rank))
+                    yield Candidate(start, end, Source.PERIOD, settings, parts)
+
+
+def amounts(features: Features) -> Iterator[Candidate]:
+    for (start, end), amount in features.sentence.amounts.items():
+        own = ("amount", f"bound={amount.bound}", *flags(has_unit=amount.unit, scaled=amount.scaled))
+        for field in features.reading.form.fields:
+            for way, settings in _amount_fillings(amount, field):
+                parts = (
+                    *in_context(features, start, end, field),
+                    own,
+                    (f"fills={way}", *_measures(amount, field)),
+                )
+                yield Candidate(start, end, Source.AMOUNT, settings, parts)
+
+
+def _put(field: Field, text: str) -> Setting:
+    return Setting(field.index, field.control.id, text)
+
+
+def _range_fillings(field: Field, bound: Bound, low: str, high: str) -> Iterator[_Filling]:
+    """Ways to put a stretch into the ends of a range, or into a lone box such as 最低价."""
+    if field.upper and low and high:
+        yield "both", (_put(field, low), _put(field.upper, high))
+    if bound in (Bound.EXACT, Bound.LOWER) and (field.upper or (not field.lower and "lower" in field.tags)):
+        yield "lower", (_put(field, low),)
+    if bound in (Bound.EXACT, Bound.UPPER) and (field.lower or (not field.upper and "upper" in field.tags)):
+        yield "upper", (_put(field, high),)
+
+
+def _period_fillings(period: Period, field: Field, today: date) -> Iterator[_Filling]:
+    if not field.is_box:
+        for choice in field.choices:
+            meant = _as_period(choice.path[-1], today)
+            if meant and meant.ends() == period.ends():
+                yield "same", (choice.setting(),)
+    elif field.role is Role.DATE or {"time", "lower", "upper"}.intersection(field.tags):
+        yield from _range_fillings(field, period.bound, *period.ends())
+        if period.single and not (field.upper or field.lower):
+            coarse = period.grain in (Grain.YEAR, Grain.MONTH) and "%d" in field.control.date_format
+            if not coarse:
+                yield "one", (_put(field, period.whole()),)
+
+
+def _amount_fillings(amount: Amount, field: Field) -> Iterator[_Filling]:
+    if field.role is Role.TEXT:
+        low, high = (
+            amount.written(end, field.unit) if end is not None else "" for end in (amount.low, amount.high)
+        )
+        yield from _range_fillings(field, amount.bound, low, high)
+        if amount.bound is Bound.EXACT and not (field.upper or field.lower):
+            yield "one", (_put(field, low),)
+    for choice in field.choices:
+        if (offered := _as_amount(choice.path[-1])) and (way := _relation(amount, offered)):
+            yield way, (choice.setting(),)
+
+
+def _relation(amount: Amount, offered: Amount) -> str:
+    """Whether a choice such as 100-200万 says the same as an amount, or holds its one number."""
+    if amount.unit and offered.unit and amount.measure != offered.measure:
+        return ""
+    said, (low, high) = amount.in_base_unit(offered), offered.in_base_unit(offered)
+    if said == (low, high):
+        return "same"
+    number = said[0]
+    if amount.bound is not Bound.EXACT or number is None:
+        return ""
+    return "within" if (low is None or low <= number) and (high is None or number <= high) else ""
+
+
+def _measures(amount: Amount, field: Field) -> Part:
+    offered = [one.measure for choice in field.choices if (one := _as_amount(choice.path[-1]))]
+    measures = {
+        measure_of(field.unit),
+        *offered,
+        *{"money", "age", "mass", "area"}.intersection(field.tags),
+    } - {""}
+    measure = amount.measure or ("money" if amount.scaled else "")
+    return flags(
+        same_measure=measure in measures, other_measure=measure and measures and measure not in measures
+    )
+
+
+@lru_cache(_REMEMBERED_CHOICES)
+def _as_period(text: str, today: date) -> Period | None:
+    text = fold(text)
+    found = find_periods(f"{text}年" if text.isdigit() else text, today)
+    return found[0] if len(found) == 1 and found[0].end - found[0].start >= len(text) - 2 else None
+
+
+@lru_cache(_REMEMBERED_CHOICES)
+def _as_amount(text: str) -> Amount | None:
+    found = find_amounts(fold(text))
+    return found[0] if len(found) == 1 and (found[0].bound is not Bound.EXACT or text[0].isdigit()) else None

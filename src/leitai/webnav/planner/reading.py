@@ -1,0 +1,142 @@
+"""Where an instruction names the fields of a form (cues) and their choices (mentions)."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
+
+from leitai.webnav.controls import Control
+from leitai.webnav.planner.encoder import Encoder
+from leitai.webnav.planner.fields import Aliases, Choice, Field, build_fields
+from leitai.webnav.planner.likeness import Likeness, Match, Names, Texts
+from leitai.webnav.planner.sentence import Sentence, Span
+
+WEAKEST_CUE = 0.3
+WEAKEST_MENTION = 0.42
+_RIVALS_PER_STRETCH = 4
+_LONGEST_STRETCH = 12
+_LONGEST_LINK = 4
+_LINKS_BEFORE = {"is", "contains", "inside", "quote", "space", "from", "to", "not", "please", "of", "bracket"}
+_LINKS_AFTER = {"of", "quote", "what", "bracket", "is", "contains"}
+_OUTSIDE_A_NAME = {"stop", "of", "quote", "space"}
+_PUNCTUATION = re.compile(r"[,;。:\"'“”]")
+
+
+class Form:
+    """The fields of a form, with their names ready to compare."""
+
+    def __init__(self, controls: Sequence[Control], encoder: Encoder, aliases: Aliases | None = None) -> None:
+        self.encoder = encoder
+        self.controls = {control.id: control for control in controls}
+        self.fields = build_fields(controls, aliases or {})
+        self.choices = [choice for field in self.fields for choice in field.choices]
+        self.field_names = Names([field.names for field in self.fields], encoder)
+        self.choice_names = Names([choice.names for choice in self.choices], encoder)
+        self.phrases = frozenset([*self.field_names.texts, *self.choice_names.texts])
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    field: Field
+    start: int
+    end: int
+    match: Match
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    choice: Choice
+    start: int
+    end: int
+    match: Match
+
+
+class Reading:
+    """One instruction against one form."""
+
+    def __init__(self, instruction: str, form: Form, today: date, phrases: Iterable[str] = ()) -> None:
+        self.form = form
+        self.sentence = Sentence(instruction, today, [*form.phrases, *phrases])
+        self._spans = list(self._stretches())
+        stretches = Texts([self.sentence.folded(*span) for span in self._spans], form.encoder)
+        self.cues = self._find_cues(Likeness(stretches, form.field_names))
+        self.mentions = self._find_mentions(Likeness(stretches, form.choice_names))
+        ending, starting = defaultdict(list), defaultdict(list)
+        for cue in self.cues:
+            ending[cue.end].append(cue)
+            starting[cue.start].append(cue)
+        places = range(len(self.sentence) + 1)
+        self.before = [_best(cue for end in self._ends_before(at) for cue in ending[end]) for at in places]
+        """For each cut, each field's best cue that leads up to it, as 姓名 does in 姓名为|张三."""
+        self.after = [
+            _best(cue for start in self._starts_after(at) for cue in starting[start]) for at in places
+        ]
+        """For each cut, each field's best cue that follows it, as 朝向 does in 东南|朝向."""
+
+    def _stretches(self) -> Iterator[Span]:
+        sentence = self.sentence
+        for start in range(len(sentence)):
+            for end in range(start + 1, len(sentence) + 1):
+                text = sentence.folded(start, end)
+                ordinary = len(text) <= _LONGEST_STRETCH and not _PUNCTUATION.search(text)
+                edges = {sentence.symbol(start), sentence.symbol(end - 1)}
+                if text in self.form.phrases or (ordinary and not edges & _OUTSIDE_A_NAME):
+                    yield start, end
+
+    def _find_cues(self, likeness: Likeness) -> list[Cue]:
+        owners = self.form.field_names.owners
+        best: dict[tuple[int, int], tuple[int, int]] = {}
+        # Of the stretches that share an end, only a field's best can be its cue there.
+        for row, name in _ranked(likeness, WEAKEST_CUE):
+            start, end = self._spans[row]
+            best.setdefault((owners[name], end), (row, name))
+            best.setdefault((owners[name], -start - 1), (row, name))
+        return [
+            Cue(self.form.fields[owners[name]], *self._spans[row], likeness.match(row, name))
+            for row, name in dict.fromkeys(best.values())
+        ]
+
+    def _find_mentions(self, likeness: Likeness) -> list[Mention]:
+        """The best stretches for each choice, none overlapping another of the same choice."""
+        mentions = []
+        taken: dict[int, int] = defaultdict(int)
+        rivals = [0] * len(self.sentence)
+        for row, name in _ranked(likeness, WEAKEST_MENTION):
+            start, end = self._spans[row]
+            owner, tokens = self.form.choice_names.owners[name], (1 << end) - (1 << start)
+            if taken[owner] & tokens:
+                continue
+            taken[owner] |= tokens
+            if min(rivals[start:end]) < _RIVALS_PER_STRETCH or likeness.strength[row, name] > 0.85:
+                mentions.append(Mention(self.form.choices[owner], start, end, likeness.match(row, name)))
+                rivals[start:end] = [count + 1 for count in rivals[start:end]]
+        return mentions
+
+    def _ends_before(self, cut: int) -> Iterator[int]:
+        for end in range(cut, max(cut - _LONGEST_LINK, 0) - 1, -1):
+            yield end
+            if self.sentence.symbol(end - 1) not in _LINKS_BEFORE:
+                return
+
+    def _starts_after(self, cut: int) -> Iterator[int]:
+        for start in range(cut, cut + _LONGEST_LINK - 1):
+            yield start
+            if self.sentence.symbol(start) not in _LINKS_AFTER:
+                return
+
+
+def _ranked(likeness: Likeness, weakest: float) -> Iterable[tuple[int, int]]:
+    rows, names = np.nonzero(likeness.strength >= weakest)
+    order = np.argsort(-likeness.evidence[rows, names], kind="stable")
+    return zip(rows[order].tolist(), names[order].tolist(), strict=True)
+
+
+def _best(cues: Iterable[Cue]) -> dict[Field, Cue]:
+    """Each field's best cue, the best of all first."""
+    best: dict[Field, Cue] = {}
+    for cue in sorted(cues, key=lambda cue: -cue.match.evidence):
+        best.setdefault(cue.field, cue)
+    return best
