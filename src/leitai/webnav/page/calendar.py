@@ -79,8 +79,11 @@ class CalendarPages:
             return False
         if self.calendar.arrows != before.arrows:
             self.strides.clear()
-        elif not stride or not turned:
+        elif not stride:
             self.strides[arrow] = _months(self.calendar, sheet) - _months(before, sheet)
+        elif not turned or abs(self._months_to(moment, sheet)) >= abs(gap):
+            # It has reached a limit, or it was a button for today.
+            self.strides[arrow] = 0
         return True
 
     def _await_turn(self, before: Calendar) -> bool:

@@ -53,6 +53,9 @@ class DateEntry:
                 return False
             pages = CalendarPages(popup, contents.calendar)
             for moment in self.moments:
+                if moment is not self.moments[0] and len(self.boxes) > 1 and not popup.call("isPopupOpen"):
+                    # The ends turn out to have a calendar each.
+                    return DateEntry(self.boxes[1:], [moment], self.form)._pick() and self.holds()
                 if not pages.pick(moment, last=moment is not self.moments[0]):
                     return False
                 # With a clock, each end of a range is confirmed by itself.

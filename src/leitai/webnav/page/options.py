@@ -25,6 +25,7 @@ class OptionWalk:
         self.opened: set[OptionPath] = set()
         self._passed: list[Row] = []
         self._trail: OptionPath = ()
+        self._opens_on_hover: bool | None = None
 
     @property
     def rows(self) -> list[Row]:
@@ -53,6 +54,14 @@ class OptionWalk:
         if before[places[0]].sideways:
             places, self._trail = places[:1], paths[places[0]]
         self.opened.update(paths[place] for place in places)
+        # Where a cascade opens under the mouse, a click would choose the branch itself.
+        if before[places[0]].sideways and self._opens_on_hover is not False:
+            self.popup.call("hoverRow", places[0])
+            self.popup.await_contents(unlike=before)
+            self._opens_on_hover = self._opens_on_hover or _texts(self.rows) != _texts(before)
+            if self._opens_on_hover:
+                return
+            before = self.rows
         self.popup.call("clickRows", places, "expander")
         self.popup.await_contents(unlike=before)
         if self._still_bare(places, paths):
@@ -109,6 +118,10 @@ class OptionWalk:
             elif not self.scroll():
                 break
         return None
+
+
+def _texts(rows: list[Row]) -> list[str]:
+    return [row.text for row in rows]
 
 
 def _overlap(passed: list[Row], shown: list[Row]) -> list[Row]:

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from leitai.webnav.controls import Kind, Option
+from leitai.webnav.controls import Control, Kind, Option
 from leitai.webnav.page.dropdown import choose, shows
 from leitai.webnav.page.moments import ISO, format_in, split_range
 from leitai.webnav.page.options import OptionWalk
@@ -88,16 +88,15 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     options, complete = OptionWalk(popup).read(hint, seconds)
     nested = any(option.children or option.folded for option in options)
     face = field.state.values
-    named = (
-        any(shows(face, row.text) or shows([row.text], face[0]) for row in contents.rows) if face else True
-    )
+    texts = [path[-1] for path in Control("", Kind.TREE, "", options=options).option_paths()]
+    named = not face or any(shows(face, text) or shows([text], face[0]) for text in texts)
     return Findings(
         Kind.TREE if nested else Kind.SELECT,
         options,
         complete,
         multiple=contents.multiple or field.multiple or (contents.confirmable and not nested),
         searchable=contents.searchable,
-        prompt="" if named or nested or field.family != "dropdown" else face[0],
+        prompt="" if named or field.family != "dropdown" or (not complete and field.labelled) else face[0],
     )
 
 

@@ -14,6 +14,7 @@ return {
   filterPopup,
   scrollPopup,
   clickRows,
+  hoverRow,
   confirmPopup,
   closePopup,
   lookAtCalendar,

@@ -86,6 +86,9 @@ function headerOf(view, cells) {
 function arrowsOf(view, sheets) {
   const titles = sheets.flatMap(({ header }) => header.line);
   const title = union(titles.map((piece) => piece.rect));
+  const titleBoxes = titles
+    .filter(({ element }) => isTyped(element))
+    .map(({ element }) => boxOf(view, element));
   const arrows = [];
   for (const element of view.elements) {
     const rect = view.rect(element);
@@ -104,6 +107,7 @@ function arrowsOf(view, sheets) {
       titles.some((piece) => covers(piece.rect, rect) || holds(element, piece.element))
     )
       continue;
+    if (titleBoxes.some((box) => holds(box, element))) continue;
     if (NAMES.close.test(classOf(element)) || /[×✕]/.test(text)) continue;
     const outer = arrows.findIndex((other) => holds(other, element));
     if (outer >= 0) arrows.splice(outer, 1);

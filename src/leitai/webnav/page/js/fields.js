@@ -145,6 +145,11 @@ function isDrawnDropdown(view, element) {
   return leftAligned || NAMES.dropdown.test(namesAround(element, 2));
 }
 
+function showsToggle(view, element) {
+  const drawn = (input) => isNativeToggle(input) && view.shows(parentOf(input)) && holds(element, input);
+  return view.within(element).some((at) => roleOf(at) in TOGGLE_ROLES) || view.unseen.some(drawn);
+}
+
 function isOpenTree(view, element) {
   const named = roleOf(element) === "tree" || /(^|[\s_-])z?tree($|\s)/.test(classOf(element));
   return (
@@ -200,12 +205,7 @@ function findFields(view) {
       add({ family: "tree", box: element });
     else if (!isPressable(view, element) && !saysItDrops(element)) continue;
     else if (view.within(element).some((at) => taken.has(at) || at.matches("select, input"))) continue;
-    else if (
-      element.control ||
-      element.matches("[role=checkbox], [role=radio], [role=switch]") ||
-      element.querySelector(":scope > :is(input, * > input):is([type=radio], [type=checkbox])")
-    )
-      continue;
+    else if (element.control || showsToggle(view, element)) continue;
     else if (isDrawnDropdown(view, element)) add({ family: "dropdown", box: framedAround(view, element) });
   }
   return fields;

@@ -208,6 +208,13 @@ function pointOf(element) {
   return holds(element, elementAt(rect)) ? [rect.x, rect.y] : null;
 }
 
+/** What the mouse would hit over a part of a box, which may be a transparent overlay. */
+function hitAt(part, box) {
+  part.scrollIntoView({ block: "nearest", behavior: "instant" });
+  const hit = elementAt(rectOf(part));
+  return hit && holds(box, hit) ? hit : part;
+}
+
 function chooseNative(id, texts) {
   const { native } = controlOf(id);
   const options = [...native.options];
@@ -224,7 +231,7 @@ function chooseNative(id, texts) {
   return true;
 }
 
-/** The ways to work a toggle, in order: its drawn face, the tick in that face, and the input itself. */
+/** The ways to work a toggle, in order: its drawn face, what lies over its tick, and the input itself. */
 async function flip(id, way) {
   const control = controlOf(id);
   const view = viewOf(control);
@@ -236,7 +243,10 @@ async function flip(id, way) {
     control.family === "choice"
       ? middleOf(control)
       : (!control.switches && drawn) || parts.at(-1) || control.box;
-  const target = [face, parts.findLast((at) => isSmall(view.rect(at))), control.input][way];
+  const target =
+    way === 1
+      ? hitAt(parts.findLast((at) => isSmall(view.rect(at))) ?? face, control.box)
+      : [face, null, control.input][way];
   if (target) await click(target);
   return Boolean(target);
 }

@@ -33,7 +33,8 @@ function popupRoots() {
   const inputs = view.elements.filter((at) => isTyped(at) && !popup.before.has(at) && !holds(box, at));
   for (const element of [...fresh.map((phrase) => phrase.element), ...inputs]) {
     if ([...found].some((root) => holds(root, element))) continue;
-    const isNew = (at) => !holds(at, box) && !view.phrasesIn(at).some(isOld);
+    const isNew = (at) =>
+      !holds(at, box) && !(holds(box, at) && popup.before.has(at)) && !view.phrasesIn(at).some(isOld);
     const line = lineage(element);
     const root = line[line.findIndex((at) => !isNew(at)) - 1];
     if (root) found.add(root);
@@ -237,14 +238,33 @@ function lookAtPopup() {
   };
 }
 
-/** Rows are named by their place in the last look. */
+/** A row by its place in the last look. The list may have been redrawn since. */
+function rowAt(place) {
+  const { item, text, level } = popup.rows[place];
+  if (item.isConnected && tidy(item.textContent).replaceAll(" ", "").includes(text.replaceAll(" ", "")))
+    return popup.rows[place];
+  return rowsIn(popupRoots()).find((row) => row.text === text && Math.abs(row.level - level) < DOM_LEVEL_PX);
+}
+
 async function clickRows(places, part) {
-  for (const row of places.map((place) => popup.rows[place])) {
-    const target = { expander: row.expander, tick: row.tick ?? row.label, label: row.label }[part];
-    if (!target?.isConnected) continue;
-    if (part !== "expander" || row.sideways) hover(target);
-    await click(part === "expander" && row.sideways ? row.label : target);
+  for (const place of places) {
+    const row = rowAt(place);
+    const target =
+      row &&
+      { expander: row.sideways ? row.label : row.expander, tick: row.tick ?? row.label, label: row.label }[
+        part
+      ];
+    if (!target) continue;
+    hover(target);
+    await click(target);
   }
+}
+
+function hoverRow(place) {
+  const { label } = rowAt(place) ?? {};
+  if (!label) return;
+  beginAction(label);
+  hover(label);
 }
 
 /** Whether a row is drawn more strongly than the plainest, as a chosen one is. */

@@ -65,7 +65,7 @@ function hasHiddenChildren(view, row) {
 function expanderOf(view, row) {
   const isLeaf = (mark) =>
     lineage(mark, 2).some((at) => row.marks.includes(at) && NAMES.leaf.test(classOf(at)));
-  const marks = row.marks.filter((mark) => !isLeaf(mark));
+  const marks = row.marks.filter((mark) => !isLeaf(mark) && !/placeholder/.test(classOf(mark)));
   const drawn = (mark) => WORDS.expander.test(view.textOf(mark)) || drawsPointer(view, mark, WORDS.expander);
   const isCheckMark = (mark) =>
     view.rect(mark).x > row.rect.right && !WORDS.expander.test(view.textOf(mark)) && row.selected;

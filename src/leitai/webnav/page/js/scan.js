@@ -84,6 +84,24 @@ function groupChoices(view, captions, toggles, buttons) {
   }
 }
 
+/** A caption may listen for clicks too. It is plain text that ends in a colon or stands just before an input. */
+function isClickableCaption(view, { box, phrases, rect }, inputs) {
+  if (/[:：]$/.test(joined(phrases))) return true;
+  if (!phrases.length || box.matches("a, button, input, li, [role]") || tickIn(view, { slot: box }))
+    return false;
+  const siblings = [box.previousElementSibling, box.nextElementSibling].filter(
+    (at) => at?.localName === box.localName && view.shows(at) && view.textOf(at) && isPressable(view, at),
+  );
+  if (siblings.length || view.within(box).some((at) => isOutlined(view.style(at)))) return false;
+  const next = inputs.find(
+    (input) => view.order(input.box) > view.order(box) && distance(input.rect, rect) < 40,
+  );
+  return (
+    lineage(box, 3).some((at) => at.matches("label, dt, th")) ||
+    (Boolean(next) && view.style(box).cursor !== "pointer")
+  );
+}
+
 function findControls(view) {
   const fields = findFields(view).filter(
     ({ box, input }) => !isInResults(view, box) && !(isInPager(box) && input && !input.readOnly),
@@ -109,15 +127,8 @@ function findControls(view) {
   for (const control of controls)
     control.rect = union([view.rect(control.box), ...(control.phrases ?? []).map((phrase) => phrase.rect)]);
 
-  // A caption may be clickable too, so a plain text that ends in a colon stays free.
-  const isLabel = (button) => /[:：]$/.test(joined(button.phrases)) || button.box.matches("label, dt, th");
   const owners = controls.filter(
-    (control) =>
-      control.family !== "button" ||
-      !isLabel(control) ||
-      (control.box.matches("label") &&
-        !/[:：]$/.test(joined(control.phrases)) &&
-        tickIn(view, { slot: control.box })),
+    (control) => control.family !== "button" || !isClickableCaption(view, control, [...fields, ...toggles]),
   );
   const owned = new Set(owners.flatMap((control) => control.phrases ?? view.phrasesIn(control.box)));
   const free = view.phrases.filter((phrase) => !owned.has(phrase));
@@ -169,11 +180,26 @@ function assignIds(controls) {
   for (const control of controls) registry.set(control.id, control);
 }
 
+function isControlDisabled(view, { native, input, box, family }) {
+  // A drawn list may lock the input inside it, or the `<select>` behind it, only against typing.
+  const drawn =
+    family === "dropdown" ||
+    (family === "typed" &&
+      view.style(box).cursor === "pointer" &&
+      box !== input &&
+      view.style(input).cursor !== "not-allowed");
+  return (
+    isDisabled(view, box) ||
+    (!drawn && isDisabled(view, native ?? input ?? box)) ||
+    Boolean(native?.disabled && input?.disabled)
+  );
+}
+
 function stateOf(view, control) {
   const state = {
     values: [],
     checked: false,
-    disabled: isDisabled(view, control.native ?? control.input ?? control.box),
+    disabled: isControlDisabled(view, control),
   };
   if (control.family === "toggle") state.checked = isToggleOn(view, control);
   else if (control.family === "choice")
@@ -199,8 +225,10 @@ function describe(view, control) {
   const typed = control.family === "typed";
   const sharesFrame = (other) =>
     other &&
-    !isOutlined(view.style(box)) &&
-    lineage(commonAncestor(box, other.box), 2).some((at) => isOutlined(view.style(at)) && !at.matches("td"));
+    input &&
+    lineage(input, kinship(input, input) - kinship(input, other.box)).every(
+      (at) => !isOutlined(view.style(at)),
+    );
   return {
     id: control.id,
     family: control.family,

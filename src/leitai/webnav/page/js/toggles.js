@@ -27,12 +27,37 @@ function toggleFace(view, input) {
     alone(parent) &&
     view.rect(parent).height <= 44 &&
     view.rect(parent).width <= 240 &&
-    view.within(parent).length > 1;
+    (view.within(parent).length > 1 || isSmall(view.rect(parent)));
   const label = [...input.labels].find(
     (at) => view.shows(at) && distance(view.rect(at), view.rect(parent ?? at)) === 0,
   );
   if (wrapper && alone(wrapper)) return wrapper;
   return (drawn && next) || (snug && parent) || label;
+}
+
+/** A pill with a knob, and at most a word such as 开 in it. */
+function isDrawnSwitch(view, element) {
+  const { width, height } = view.rect(element);
+  if (height < 12 || height > 34 || width < height * 1.5 || width > 90 || view.textOf(element).length > 4)
+    return false;
+  const style = view.style(element);
+  if (
+    style.cursor !== "pointer" ||
+    parseFloat(style.borderTopLeftRadius) < height * 0.4 ||
+    !isFramed(view, element)
+  )
+    return false;
+  const knob = (size) =>
+    Math.abs(parseFloat(size.width) - parseFloat(size.height)) < 2 && parseFloat(size.height) >= height * 0.6;
+  const parts = [
+    ...view
+      .within(element)
+      .slice(1)
+      .filter((at) => isPainted(view.style(at).backgroundColor))
+      .map(view.rect),
+    ...pseudoStyles(element),
+  ];
+  return /switch/i.test(classOf(element)) || parts.some(knob);
 }
 
 function isSwitch(view, toggle) {
@@ -42,7 +67,9 @@ function isSwitch(view, toggle) {
   );
   return (
     toggle.kind === "checkbox" &&
-    (named || (!view.textOf(toggle.box) && width > height * 1.6 && height <= 32))
+    (named ||
+      isDrawnSwitch(view, toggle.box) ||
+      (!view.textOf(toggle.box) && width > height * 1.6 && height <= 32))
   );
 }
 
@@ -70,10 +97,12 @@ function findToggles(view, taken) {
     const box = toggleFace(view, input);
     if (box && !taken.has(box)) toggles.push({ family: "toggle", kind: input.type, input, box });
   }
-  for (const element of view.elements.filter((at) => roleOf(at) in TOGGLE_ROLES && !taken.has(at))) {
+  for (const element of view.elements.filter(
+    (at) => (roleOf(at) in TOGGLE_ROLES || isDrawnSwitch(view, at)) && !taken.has(at),
+  )) {
     if (toggles.some((toggle) => holds(element, toggle.input ?? toggle.box) || holds(toggle.box, element)))
       continue;
-    toggles.push({ family: "toggle", kind: TOGGLE_ROLES[roleOf(element)], box: element });
+    toggles.push({ family: "toggle", kind: TOGGLE_ROLES[roleOf(element)] ?? "checkbox", box: element });
   }
   for (const toggle of toggles) {
     toggle.switches = isSwitch(view, toggle);
@@ -83,13 +112,12 @@ function findToggles(view, taken) {
   return toggles.sort((a, b) => view.order(a.box) - view.order(b.box));
 }
 
-function isToggleOn(view, toggle) {
-  const declared = declaredState([
-    roleOf(toggle.box) in TOGGLE_ROLES && toggle.box.hasAttribute("aria-checked")
-      ? toggle.box
-      : (toggle.input ?? toggle.box),
-  ]);
-  return declared ?? emphasis(view, toggle.box) > 2 * VIVID;
+function isToggleOn(view, { box, input }) {
+  if (box.hasAttribute("aria-checked")) return declaredState([box]);
+  const named = /checked|radioed|onswitch/i.test(classOf(box).replace(/un-?checked/gi, ""));
+  // Some widgets never tell the input that they hide.
+  if (input) return input.checked || (named && !view.shows(input));
+  return named || (declaredState(view.within(box).slice(0, 4)) ?? emphasis(view, box) > 3 * VIVID);
 }
 
 /** Splits toggles into the groups that a person sees: neighbours of one kind with no caption between them. */

@@ -46,7 +46,7 @@ const NAMES = {
   notDate: /(up|vali|candi)date/gi,
   suggests: /autocomplete|auto-complete|suggest|typeahead/i,
   expander: /switch|expand|arrow|caret|toggl|tree-hit|fold(?!er)|plus|postfix|chevron|icon-?right|iconClick/i,
-  leaf: /leaf(?!-last)|noop|docu|indent|placeholder/i,
+  leaf: /leaf(?!-last)|noop|docu|indent/i,
   tick: /check(?!ed)|chk|radio/i,
   tab: /(^|[\s_-])tabs?($|[\s_-])|[a-z]Tabs?($|\s)/,
   pager: /paginat|pager|laypage|page-?(bar|nav)|ivu-page/i,
