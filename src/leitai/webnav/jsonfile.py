@@ -29,7 +29,8 @@ class FormatError(LeitaiError):
 
 def load(path: Path) -> object:
     """Read a JSON file, or the submission.json in a ZIP or a folder."""
-    text = from_bytes(_content(path), cp_isolation=ENCODINGS, threshold=100).best()
+    # With only the opening bracket to judge by, the first encoding that can decode it all wins: UTF-8.
+    text = from_bytes(_content(path), steps=1, chunk_size=1, cp_isolation=ENCODINGS).best()
     if text is None:
         raise FormatError(f"{path.name} is not text. Save it as JSON in UTF-8.")
     try:

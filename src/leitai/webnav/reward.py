@@ -11,6 +11,7 @@ LONG_PLAN = 5
 """From this many operations on, the competition calls a plan long."""
 LENGTHS = ("1", f"2-{LONG_PLAN - 1}", f"{LONG_PLAN}+")
 
+_BUTTON = NodeType.BUTTON  # a member is slow to look up on its enum, and this one is needed for every entry
 # Labels do not mark tabs. They are the buttons that do not search, close, unfold or confirm.
 _NOT_A_TAB = re.compile("关闭|知道了|确[认定]|高级|展开|更多")
 
@@ -56,9 +57,7 @@ def succeeds(predicted: Label, truth: Label, strict: bool = False) -> bool:
     search = _search_button(truth)
     if search and search not in _buttons(predicted):
         return False
-    if strict and _tabs(predicted, search) != _tabs(truth, search):
-        return False
-    return _entries(predicted) == _entries(truth)
+    return _entries(predicted) == _entries(truth) and (not strict or _has_same_tabs(predicted, truth))
 
 
 def mark(submission: Iterable[SiteLabels], labels: Iterable[SiteLabels]) -> list[Mark]:
@@ -86,23 +85,23 @@ def break_down(marks: Sequence[Mark]) -> Breakdown:
 def _mark(site: str, truth: Label, answer: Label | None) -> Mark:
     if answer is None or not succeeds(answer, truth):
         return Mark(site, truth, answered=answer is not None, success=False, strict=False)
-    return Mark(site, truth, answered=True, success=True, strict=succeeds(answer, truth, strict=True))
+    return Mark(site, truth, answered=True, success=True, strict=_has_same_tabs(answer, truth))
 
 
 def _buttons(label: Label) -> list[str]:
-    return [step.key for step in label.operations if step.type is NodeType.BUTTON]
+    return [step.key for step in label.operations if step.type is _BUTTON]
 
 
 def _search_button(truth: Label) -> str:
     return next(iter(_buttons(truth)), "")
 
 
-def _tabs(label: Label, search: str) -> set[str]:
-    return {key for key in _buttons(label) if key != search and not _NOT_A_TAB.search(key)}
+def _has_same_tabs(predicted: Label, truth: Label) -> bool:
+    return all(_NOT_A_TAB.search(key) for key in set(_buttons(predicted)) ^ set(_buttons(truth)))
 
 
 def _entries(label: Label) -> set[Operation]:
-    return {step for step in label.operations if step.type is not NodeType.BUTTON}
+    return {step for step in label.operations if step.type is not _BUTTON}
 
 
 def _besides_search(truth: Label) -> list[Operation]:
