@@ -9,7 +9,7 @@ import statistics
 import subprocess
 import sys
 import time
-from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -26,6 +26,7 @@ from leitai.webnav.sites.server import SiteServer
 LEITAI = Path(sys.executable).with_name("leitai")
 ROUNDS = 9
 QUERY_SECONDS = 10
+SHARE = 100
 
 
 def command_seconds(*arguments: object) -> float:
@@ -61,31 +62,40 @@ def examples_in_turn(seed: int, slugs: list[str]) -> list[Example]:
     return list(chain.from_iterable(zip(*by_site, strict=True)))
 
 
-def replay_all(examples: list[Example]) -> int:
-    failures: Counter[str] = Counter()
-    seconds = []
+def replay_share(examples: list[Example]) -> list[tuple[bool, float]]:
+    """In a browser of its own: for each example, whether the query was exact, and the seconds taken."""
+    results = []
     with SiteServer() as server, open_browser() as browser:
         page = browser.new_page()
-        for done, example in enumerate(examples, 1):
+        for example in examples:
             page.goto(server.url(load_sites()[example.query.site]))
             start = time.perf_counter()
             outcome = replay(page, example.label.operations)
-            seconds.append(time.perf_counter() - start)
+            seconds = time.perf_counter() - start
             received = server.take_queries(QUERY_SECONDS if outcome.ok else 0)
+            results.append((received == [example.query], seconds))
             if received != [example.query]:
-                failures[example.query.site] += 1
                 print(f"wanted {example.query}\n   got {received} {outcome.reasons}", flush=True)
-            if done % 200 == 0:
-                print(f"{done} replayed", file=sys.stderr, flush=True)
-    exact = len(examples) - failures.total()
-    print(f"replays with the exact query    {exact} of {len(examples)}, target all", dict(failures) or "")
-    print(f"replay, median                  {statistics.median(seconds):6.2f} s")
-    return failures.total()
+    return results
+
+
+def replay_all(examples: list[Example], jobs: int) -> bool:
+    results: list[tuple[bool, float]] = []
+    with ProcessPoolExecutor(jobs) as pool:
+        shares = [examples[start : start + SHARE] for start in range(0, len(examples), SHARE)]
+        for share in pool.map(replay_share, shares):
+            results += share
+            exact = sum(is_exact for is_exact, _ in results)
+            print(f"{exact} exact of {len(results)} so far", file=sys.stderr, flush=True)
+    print(f"replays with the exact query    {exact:6} of {len(examples)}, target all")
+    print(f"replay, median                  {statistics.median(seconds for _, seconds in results):6.2f} s")
+    return exact == len(examples)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--count", type=int, default=60, help="how many of the 4,000 labels to replay")
+    parser.add_argument("--jobs", type=int, default=2, help="how many browsers run at once")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(
         "--site", action="append", choices=list(load_sites()), help="replay only this site's labels"
@@ -94,7 +104,7 @@ def main() -> None:
     if not options.site:
         time_files(options.seed)
     examples = examples_in_turn(options.seed, options.site or list(load_sites()))[: options.count]
-    sys.exit(1 if examples and replay_all(examples) else 0)
+    sys.exit(1 if examples and not replay_all(examples, options.jobs) else 0)
 
 
 if __name__ == "__main__":

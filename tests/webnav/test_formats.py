@@ -99,7 +99,8 @@ def detail(entries):
     ("text", "message"),
     [
         ('[{"page_source": "站",\n "instruction_detail": [}]', "line 2, column 25"),
-        ("", "line 1, column 1"),
+        ("", "line 1, column 1, where it ends"),
+        ("```json\n[]\n```", "line 1, column 1, where it has '```json'"),
         ("{}", "at the top level: Input should be a valid list"),
         ('[{"page_source": "站"}]', '[0]["instruction_detail"]: This is missing'),
         (detail({"查询": ""}), '[0]["instruction_detail"][0]["key-value"]["查询"]: Input should be'),

@@ -66,7 +66,7 @@ def score(
         raise LeitaiError(f"{labels.name} holds no labels. Give the submission first, and the labels second.")
     rates, breakdown, missing = Rates.of(marks), break_down(marks), sum(not one.answered for one in marks)
     if as_json:
-        print(json.dumps(asdict(rates) | {"missing": missing} | asdict(breakdown), ensure_ascii=False))
+        print(json.dumps(asdict(rates) | {"missing": missing} | asdict(breakdown)))
     else:
         from leitai.webnav.scorecard import show_rates
 

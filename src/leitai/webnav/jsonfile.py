@@ -14,7 +14,7 @@ from leitai.errors import LeitaiError
 
 SUBMISSION_NAME = "submission.json"
 MAX_FILE_MB = 64
-MAX_QUOTED_KEY = 40
+MAX_QUOTED = 40  # characters of the file in a message
 # Python on a Chinese Windows writes GBK unless told otherwise, and PowerShell writes UTF-16.
 ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 # With the other methods, `zipfile` inflates past the size that it is asked for.
@@ -37,7 +37,9 @@ def load(path: Path) -> object:
         return json.loads(str(text))
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
-        raise FormatError(f"{path.name} is not valid JSON at {place}: {error.msg}.") from None
+        found = error.doc[error.pos : error.pos + MAX_QUOTED].partition("\n")[0]
+        where = f"where it has {found!r}" if error.pos < len(error.doc) else "where it ends"
+        raise FormatError(f"{path.name} is not valid JSON at {place}, {where}: {error.msg}.") from None
     except (RecursionError, ValueError):
         raise FormatError(f"{path.name} nests too deeply or holds a number that is too long.") from None
 
@@ -95,5 +97,5 @@ def _unzip(path: Path, most_bytes: int) -> bytes:
 
 def _place(steps: Sequence[int | str]) -> str:
     """Spell a place in a document as the subscripts that reach it."""
-    short = (step[:MAX_QUOTED_KEY] if isinstance(step, str) else step for step in steps)
+    short = (step[:MAX_QUOTED] if isinstance(step, str) else step for step in steps)
     return "".join(f"[{json.dumps(step, ensure_ascii=False)}]" for step in short) or "the top level"
