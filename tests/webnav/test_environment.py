@@ -21,14 +21,12 @@ def example_with(slug, *field_ids):
 
 
 def play(env, observation, operations):
-    """Steps through a label, with its search button last."""
-    search, *others = operations
-    for operation in (*others, search):
+    for operation in operations:
         if move := move_for(observation, operation):
             observation, reward, terminated, truncated, info = env.step(move)
             assert observation in env.observation_space
             assert "error" not in info
-            assert (terminated, truncated) == (operation is search, False)
+            assert (terminated, truncated) == (operation is operations[-1], False)
     return reward, info
 
 
@@ -41,20 +39,20 @@ def play(env, observation, operations):
         ("shuheng", []),
     ],
 )
-def test_following_the_label_earns_the_reward(env, slug, fields):
+def test_following_the_demonstration_earns_the_reward(env, slug, fields):
     example = example_with(slug, *fields)
     observation, info = env.reset(options={"example": example})
-    assert (observation["instruction"], info["label"]) == (example.instruction, example.label)
-    reward, info = play(env, observation, example.label.operations)
+    assert (observation["instruction"], info["example"]) == (example.instruction, example)
+    reward, info = play(env, observation, example.demonstration)
     assert (reward, info["query"]) == (1, example.query)
 
 
 def test_the_reward_comes_from_the_query_so_a_wrong_tab_earns_nothing(env):
     example = example_with("xinglin", "name")
     other_tab = Operation.on("护士" if example.query.tab == "医师" else "医师", NodeType.BUTTON)
-    search, _, *rest = example.label.operations
+    _, *rest = example.demonstration
     observation, _ = env.reset(options={"example": example})
-    reward, info = play(env, observation, (search, other_tab, *rest))
+    reward, info = play(env, observation, (other_tab, *rest))
     assert reward == 0
     assert info["query"].values == example.query.values
     with pytest.raises(gymnasium.error.ResetNeeded):

@@ -63,7 +63,7 @@ class WebNavigation(gymnasium.Env[Observation, Move]):
 
     ## Starting state
     A fresh page, with its notice closed and its folded part open. `reset` takes the options `site`, a slug or
-    a name, and `example`. `info["label"]` is the right answer, for imitation.
+    a name, and `example`. `info["example"]` holds the label and a demonstration, for imitation.
 
     ## Episode end
     It terminates when the site receives a query, and is truncated after `max_steps` actions.
@@ -106,7 +106,7 @@ class WebNavigation(gymnasium.Env[Observation, Move]):
         stepper = Stepper(self._episode_resources.enter_context(Form(page)))
         server.take_queries()
         self._episode, self._steps = (example, stepper), 0
-        return _observe(example, stepper), {"site": site.name, "label": example.label}
+        return _observe(example, stepper), {"site": site.name, "example": example}
 
     def step(self, action: Move) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         if self._episode is None or self._stage is None:
@@ -178,7 +178,7 @@ class _SharedBrowser:
 
 
 def move_for(observation: Observation, operation: Operation) -> Move | None:
-    """The action for one operation of a label. None for a button that the environment presses by itself."""
+    """The action for one step of a demonstration. None for a button that is pressed for the agent."""
     nodes = list(enumerate(observation["nodes"]))
     namesakes = [(place, NODE_TYPES[node["type"]]) for place, node in nodes if node["key"] == operation.key]
     # The page's reader may take a box for a date, or a row of links for radios, where the label does not.

@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from random import Random
 
-from leitai.webnav.formats import Label, Slot
+from leitai.webnav.formats import Label, Operation, Slot
 from leitai.webnav.instructions.intent import draw_wishes, is_sensible
-from leitai.webnav.instructions.labels import is_unambiguous, operations_for, slots_for
+from leitai.webnav.instructions.labels import as_labelled, demonstrate, is_unambiguous, slots_for
 from leitai.webnav.instructions.sentence import TAB, Sentence
 from leitai.webnav.instructions.voice import Phrasing, Voice
 from leitai.webnav.instructions.wish import Wish
@@ -16,6 +16,8 @@ from leitai.webnav.sites import Query, Site
 @dataclass(frozen=True)
 class Example:
     label: Label
+    demonstration: tuple[Operation, ...]
+    """The label's operations as a person does them: some more than once, and search last."""
     slots: Mapping[str, Slot]
     """What the A board gives away."""
     query: Query
@@ -51,8 +53,9 @@ def _draw(site: Site, voice: Voice) -> Example | None:
     wishes = tuple(draw_wishes(site.fields_of(tab), voice))
     query = Query.of(site, tab, {wish.field.id: wish.values for wish in wishes})
     sentence = Sentence(site, tab, wishes, voice)
-    operations = operations_for(site, tab, TAB in sentence.sources, wishes)
+    demonstration = demonstrate(site, tab, TAB in sentence.sources, wishes)
+    operations = as_labelled(demonstration)
     if not (query.values and is_sensible(wishes) and is_unambiguous(wishes, operations)):
         return None
     slots = slots_for(site, tab, wishes, operations)
-    return Example(Label(sentence.text, operations), slots, query, wishes, sentence.sources)
+    return Example(Label(sentence.text, operations), demonstration, slots, query, wishes, sentence.sources)

@@ -8,17 +8,22 @@ from leitai.webnav.sites.model import FieldKind, Site
 from leitai.webnav.sites.nodes import Node, form_nodes
 
 
-def operations_for(site: Site, tab: str, names_tab: bool, wishes: Sequence[Wish]) -> tuple[Operation, ...]:
-    """The search button, then the other operations in an order in which they can be carried out."""
+def demonstrate(site: Site, tab: str, names_tab: bool, wishes: Sequence[Wish]) -> tuple[Operation, ...]:
+    """Every operation in an order in which they can be carried out, so with the search button last."""
     buttons, nodes = site.buttons, form_nodes(site, tab)
     unfolds = any(wish.field.folded for wish in wishes)
-    first = (buttons.search, buttons.dismiss, tab if names_tab else "", buttons.unfold if unfolds else "")
+    first = (buttons.dismiss, tab if names_tab else "", buttons.unfold if unfolds else "")
     operations = [Operation.on(caption, NodeType.BUTTON) for caption in first if caption]
     for wish in wishes:
         operations += _operations(wish, nodes[wish.field.id])
         if wish.field.multiple and buttons.confirm:
             operations.append(Operation.on(buttons.confirm, NodeType.BUTTON))
-    return tuple(dict.fromkeys(operations))
+    return (*operations, Operation.on(buttons.search, NodeType.BUTTON))
+
+
+def as_labelled(demonstration: Sequence[Operation]) -> tuple[Operation, ...]:
+    """A label lists its search button first, and can hold an operation only once."""
+    return tuple(dict.fromkeys((demonstration[-1], *demonstration)))
 
 
 def slots_for(
