@@ -10,6 +10,8 @@ from leitai.judge.settings import Settings
 PROTOCOLS = {
     "predictions": "leitai.judge.protocols.predictions:Predictions",
     "script": "leitai.judge.protocols.script:Script",
+    "episodes": "leitai.judge.protocols.episodes:Episodes",
+    "match": "leitai.judge.protocols.match:Match",
 }
 
 

@@ -1,0 +1,191 @@
+"""Referees one game between two agents, each in a sandbox of its own."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Self
+
+from leitai.judge.archive import open_submission
+from leitai.judge.dialogue import (
+    REPEATABLE,
+    Breakdown,
+    Partner,
+    agent_seed,
+    derived_seed,
+    install,
+    partner_command,
+)
+from leitai.judge.game import AWAY, HOME, SIDES, Play
+from leitai.judge.problem import Isolation, Problem, validated
+from leitai.judge.protocols import protocol_of
+from leitai.judge.protocols.match_rules import MatchRules
+from leitai.judge.protocols.match_seat import Seat
+from leitai.judge.replay import FORMAT, Replay, home_score_of
+from leitai.judge.requirements import check_requirements
+from leitai.judge.settings import Settings
+from leitai.judge.submission import Submission
+from leitai.judge.verdict import Reason
+from leitai.sandbox import MB, Caps, Job, Usage, open_box, reserve_cores, runtime_for
+
+SCRATCH_MB = 64
+
+
+@dataclass(frozen=True)
+class SideReport:
+    points: float
+    fault: Reason | None  # why the side forfeited, in words that its entrant may read
+    timeouts: int
+    usage: Usage  # its log is the agent's own text
+
+
+@dataclass(frozen=True)
+class Outcome:
+    home: SideReport
+    away: SideReport
+    replay: Replay
+
+    @property
+    def sides(self) -> tuple[SideReport, SideReport]:
+        return self.home, self.away
+
+    @property
+    def home_score(self) -> float:
+        """1 for a home win, 0.5 for a draw and 0 for an away win."""
+        return home_score_of(self.replay)
+
+
+def referee_game(
+    problem: Problem,
+    home: Path,
+    away: Path,
+    seed: int,
+    *,
+    setup: int | None = None,
+    hidden: Sequence[Path] = (),
+) -> Outcome:
+    """Play one game of a `match` problem between two ZIPs or folders, on a core that it waits for.
+
+    Whatever an agent does, there is an outcome. An upload that `judge` would refuse raises JudgementError,
+    and a host that cannot isolate code raises SandboxError.
+    """
+    referee = Referee.of(problem, hidden)
+    with referee.entry(home) as home_entry, referee.entry(away) as away_entry:
+        return referee.play(home_entry, away_entry, seed, setup)
+
+
+class Referee:
+    def __init__(self, settings: Settings, packages: Sequence[str], isolation: Isolation) -> None:
+        self.rules = validated(MatchRules, settings.match, "match")
+        self.game = self.rules.load_game()
+        self.runtime = runtime_for(packages)
+        self._settings, self._isolation = settings, isolation
+
+    @classmethod
+    def of(cls, problem: Problem, hidden: Sequence[Path] = ()) -> Self:
+        hidden = (problem.folder, *problem.isolation.hidden, *hidden)
+        return cls(problem.settings, problem.packages, Isolation(problem.isolation.unsandboxed, hidden))
+
+    @contextmanager
+    def entry(self, path: Path) -> Iterator[Submission]:
+        """A ZIP or a folder, checked as an upload is."""
+        with open_submission(path, protocol_of(self._settings).upload_limits) as submission:
+            self.rules.check_entry(submission)
+            check_requirements(submission, self.runtime)
+            yield submission
+
+    @contextmanager
+    def built_in(self, name: str) -> Iterator[Submission]:
+        with TemporaryDirectory(prefix="leitai-") as folder:
+            self.game.write_agent(name, Path(folder))
+            with open_submission(Path(folder), protocol_of(self._settings).default_limits) as submission:
+                yield submission
+
+    def play(self, home: Submission, away: Submission, seed: int, setup: int | None = None) -> Outcome:
+        """`setup` is an index into the game's set-ups. By default the seed draws one."""
+        setup = (derived_seed(seed, "setup") if setup is None else setup) % len(self.game.setups)
+        with ExitStack() as cleanup:
+            cores = cleanup.enter_context(reserve_cores(self._settings.limits.cores))
+            seats = [
+                self._seat(entry, agent_seed(seed, side), cores, cleanup)
+                for side, entry in enumerate((home, away))
+            ]
+            play = self.game.start(seed, setup)
+            actions: list[list[Any]] = []
+            faults = _start(seats)
+            if not any(faults):
+                faults = _play_out(play, seats, actions)
+            usages = [seat.partner.box.stop() for seat in seats]
+        replay = Replay(
+            format=FORMAT,
+            game=self.rules.game.name,
+            options=self.game.model_dump(mode="json"),
+            seed=seed,
+            setup=setup,
+            score=list(play.score),
+            forfeits=[fault is not None for fault in faults],
+            timeouts=[seat.timeouts for seat in seats],
+            actions=actions,
+            record=play.record(),
+        )
+        reports = [
+            SideReport(play.score[side], faults[side], len(seats[side].timeouts), usages[side])
+            for side in SIDES
+        ]
+        return Outcome(reports[HOME], reports[AWAY], replay)
+
+    def _seat(self, entry: Submission, seed: int, cores: Sequence[int], cleanup: ExitStack) -> Seat:
+        limits = self._settings.limits
+        own_mb = math.ceil(sum(file.size + 4096 for file in entry.files.values()) / MB)
+        # The seat holds the agent to its time, turn by turn.
+        caps = Caps(
+            math.inf,
+            limits.memory_mb,
+            limits.processes,
+            own_mb + (limits.disk_mb or SCRATCH_MB),
+            limits.log_kb,
+        )
+        job = Job(
+            partner_command(self.game.adapter, seed),
+            cores,
+            caps,
+            self.runtime,
+            hidden=self._isolation.hidden,
+            environment=REPEATABLE,
+            dialogue=True,
+        )
+        box = cleanup.enter_context(open_box(job, unsandboxed=self._isolation.unsandboxed))
+        entry.extract(install(box, self.game.adapter))
+        return Seat(Partner(box, cleanup), self.rules)
+
+
+def _start(seats: Sequence[Seat]) -> list[Reason | None]:
+    faults: list[Reason | None] = [None, None]
+    for side, seat in enumerate(seats):
+        try:
+            seat.wait_until_ready()
+        except Breakdown as breakdown:
+            faults[side] = breakdown.reason
+    return faults
+
+
+def _play_out(play: Play, seats: Sequence[Seat], history: list[list[Any]]) -> list[Reason | None]:
+    """The sides are asked in turn, so that each has the core to itself."""
+    faults: list[Reason | None] = [None, None]
+    while not play.over:
+        actions: list[Any] = [None, None]
+        for side, seat in enumerate(seats):
+            try:
+                view = play.view(side)
+                if view is not None and seat.answers(len(history), view):
+                    actions[side] = play.read(side, seat.reply)
+                seat.audit(len(history))
+            except Breakdown as breakdown:
+                faults[side] = breakdown.reason
+        if any(faults):
+            break
+        play.step(actions)
+        history.append(actions)
+    return faults

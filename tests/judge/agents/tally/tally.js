@@ -1,0 +1,1 @@
+customElements.define("leitai-replay", class extends HTMLElement {});

@@ -1,0 +1,4 @@
+def load():
+    import player
+
+    return player.move
