@@ -1,60 +1,135 @@
-"""Many games between two policies at once, without a sandbox: for win rates and calibration."""
+"""Refereed games on this machine: a series between two agents, or a ladder of many."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Self
 
-import numpy as np
-from numpy.typing import NDArray
+from pydantic import ValidationError
 
-from leitai.hoops.courts import Courts, Observations
-from leitai.hoops.kit.agent import Actions, Policy
-from leitai.hoops.kit.court import ACTIONS, GAME_SECONDS, PLAYERS, TEAM_SIZE
-from leitai.hoops.kit.fields import FEATURES
-from leitai.hoops.kit.roster import LINEUPS
+from leitai.errors import LeitaiError
+from leitai.hoops.kit.court import GAME_SECONDS
+from leitai.judge.dialogue import derived_seed
+from leitai.judge.problem import Isolation
+from leitai.judge.referee import Outcome, Referee
+from leitai.judge.settings import RuntimeSettings, Settings
+from leitai.judge.submission import Submission
+from leitai.judge.verdict import JudgementError
+from leitai.ranking.elo import Played
+from leitai.ranking.ladder import Entry, Fixture, next_games
+from leitai.sandbox.cores import usable_cores
+
+MEMORY_MB = 2048  # room for PyTorch
+# A ladder is paired in rounds, so that a seed fixes its games however many cores play them.
+SMALLEST_ROUND = 4
 
 
 @dataclass(frozen=True)
-class Series:
-    """Each game's line-up, and its points with the first policy's before the second's."""
-
-    lineups: NDArray[np.int64]
-    points: NDArray[np.int64]
+class Meeting:
+    home: str
+    away: str
+    outcome: Outcome
 
     @property
-    def wins(self) -> NDArray[np.bool_]:
-        return self.points[:, 0] > self.points[:, 1]
-
-    def win_rate(self, lineup: int | None = None) -> float:
-        """A draw is not a win."""
-        return float(self.wins.mean() if lineup is None else self.wins[self.lineups == lineup].mean())
+    def played(self) -> Played:
+        return Played(self.home, self.away, self.outcome.home_score)
 
 
-def every_lineup(games: int, seed: int, seconds: float = GAME_SECONDS) -> Courts:
-    """Courts that share the line-ups out evenly."""
-    lineups = [game % len(LINEUPS) for game in range(games)]
-    return Courts(games, seed, lineup=lineups, seconds=seconds, restart=False)
+class Hall(ExitStack):
+    """Holds the agents, each named as the user gave it, and plays a game on every core."""
+
+    def __init__(
+        self,
+        agents: Iterable[str],
+        packages: Sequence[str] = (),
+        *,
+        seconds: float = GAME_SECONDS,
+        unsandboxed: bool = False,
+    ) -> None:
+        super().__init__()
+        self._names = list(dict.fromkeys(agents))
+        table = {
+            "title": "Basketball",
+            "protocol": "match",
+            "metric": "win-rate",
+            "match": {"game": {"name": "basketball", "seconds": seconds}},
+            "limits": {"memory_mb": MEMORY_MB},
+        }
+        self._referee = Referee(Settings.model_validate(table), _checked(packages), Isolation(unsandboxed))
+        self._tables = len(usable_cores())
+
+    def __enter__(self) -> Self:
+        with ExitStack() as opening:
+            self._entries = {name: self._open(name, opening) for name in self._names}
+            self.push(opening.pop_all())
+        # Threads suffice, since most of a game's time is spent in the agents' own processes.
+        self._pool = ThreadPoolExecutor(self._tables)
+        self.callback(self._pool.shutdown, cancel_futures=True)
+        return self
+
+    def series(
+        self, home: str, away: str, games: int, seed: int, *, swap_sides: bool = False
+    ) -> Iterator[Meeting]:
+        """The games in order. They take the line-ups in turn, each from both sides with `swap_sides`."""
+        first_lineup = derived_seed(seed, "line-up")
+
+        def start(number: int) -> Future[Meeting]:
+            turn, swapped = divmod(number, 2 if swap_sides else 1)
+            sides = (away, home) if swapped else (home, away)
+            return self._start(Fixture(*sides, derived_seed(seed, "game", number)), first_lineup + turn)
+
+        # Only a few games are started ahead, so that memory stays flat.
+        waiting = map(start, range(games))
+        running = list(islice(waiting, self._tables))
+        while running:
+            meeting = running.pop(0).result()
+            running += islice(waiting, 1)
+            yield meeting
+
+    def ladder(self, games: int, seed: int) -> Iterator[Meeting]:
+        """Up to `games` games, chosen by the site's scheduler. It stops sooner if the ratings settle."""
+        entries = [Entry(name) for name in self._names]
+        played: list[Played] = []
+        while len(played) < games:
+            count = min(max(SMALLEST_ROUND, len(entries)), games - len(played))
+            round_seed = derived_seed(seed, "round", len(played))
+            fixtures = next_games(entries, played, count=count, seed=round_seed)
+            if not fixtures:
+                return
+            for game in [self._start(fixture) for fixture in fixtures]:
+                meeting = game.result()
+                played.append(meeting.played)
+                yield meeting
+
+    def _start(self, fixture: Fixture, lineup: int | None = None) -> Future[Meeting]:
+        def play() -> Meeting:
+            home, away = self._entries[fixture.home], self._entries[fixture.away]
+            return Meeting(fixture.home, fixture.away, self._referee.play(home, away, fixture.seed, lineup))
+
+        return self._pool.submit(play)
+
+    def _open(self, name: str, stack: ExitStack) -> Submission:
+        built_in = self._referee.game.built_in_agents
+        if name in built_in:
+            return stack.enter_context(self._referee.built_in(name))
+        if not Path(name).exists():
+            raise LeitaiError(
+                f"There is no agent at {name}. Give a ZIP, a folder, or one of: {', '.join(built_in)}."
+            )
+        try:
+            return stack.enter_context(self._referee.entry(Path(name)))
+        except JudgementError as refusal:
+            raise LeitaiError(f"{name}: {refusal}") from None
 
 
-def play_out(courts: Courts, home: Policy, away: Policy) -> Iterator[tuple[Observations, Actions]]:
-    """Play every game once. After each tick, gives what the players had seen and what their controls held."""
-    observations, masks = courts.reset()
-    actions = np.zeros((courts.games, PLAYERS), np.int64)
-    for _ in range(courts.state["length"][0]):
-        deciding = courts.state["players"]["deciding"]
-        for policy, team in ((home, slice(TEAM_SIZE)), (away, slice(TEAM_SIZE, PLAYERS))):
-            rows, legal = observations[:, team].reshape(-1, FEATURES), masks[:, team].reshape(-1, ACTIONS)
-            chosen = policy(rows, legal, actions[:, team].ravel()).reshape(-1, TEAM_SIZE)
-            actions[:, team] = np.where(deciding[:, team], chosen, actions[:, team])
-        seen = observations
-        observations, masks, _, _ = courts.step(actions)
-        yield seen, courts.state["players"]["action"].copy()
-
-
-def play_series(
-    first: Policy, second: Policy, games: int, seed: int = 0, seconds: float = GAME_SECONDS
-) -> Series:
-    """`first` is always at home, which gives no advantage."""
-    courts = every_lineup(games, seed, seconds)
-    for _ in play_out(courts, first, second):
-        pass
-    return Series(courts.state["lineup"].copy(), courts.state["score"].copy())
+def _checked(packages: Sequence[str]) -> tuple[str, ...]:
+    try:
+        return RuntimeSettings(packages=tuple(packages)).packages
+    except ValidationError as error:
+        wrong = error.errors()[0]["input"]
+        raise LeitaiError(
+            f"{wrong!r} is not a package. Write a name, such as torch or torch==2.13.0."
+        ) from None

@@ -1,0 +1,1 @@
+"""The rules of the game, written once and compiled by Numba. `kernels` is the only way in."""
