@@ -11,7 +11,7 @@ from leitai.hoops.kit.court import BASKET_X, BASKET_Z, TEAM_SIZE
 from leitai.hoops.kit.fields import column
 from leitai.hoops.kit.roster import CHARACTERS
 from leitai.hoops.rules.state import MAX_EVENTS
-from leitai.hoops.series import every_lineup, play_out
+from leitai.hoops.scrimmage import every_lineup, play_out
 
 PERCENTILES = (5, 25, 50, 75, 95)
 AT_THE_RIM = 1.25  # m, the restricted area

@@ -38,7 +38,7 @@ class PlainWrapper:
 
 
 class GymEnv:
-    """`config` may hold `seed`, `lineup` and `seconds`. The original's keys launched a client, and are ignored."""
+    """`config` may hold `seed`, `lineup` and `seconds`. The original's own keys are ignored."""
 
     def __init__(self, config: Mapping[str, Any] | None = None, wrapper: Wrapper | None = None) -> None:
         self._config = dict(config or {})

@@ -17,8 +17,8 @@ from leitai.hoops.kit.roster import LINEUPS
 Item = list[Any]  # [infos, state, mask]
 
 _KIND_NAMES = {kind.value: kind.name.lower() for kind in EventKind}
-_POSE_FIELDS = ("position_x", "position_y", "position_z", "facing_x", "facing_z", "skill_state", "player_state",
-                "power")  # fmt: skip
+_POSE_FIELDS = ("position_x", "position_y", "position_z", "facing_x", "facing_z", "skill_state",
+                "player_state", "power")  # fmt: skip
 _POSE_COLUMNS = [column(field) for field in _POSE_FIELDS]
 
 
