@@ -8,10 +8,12 @@ from leitai.judge.settings import Settings
 
 # Named and not imported, so that judging a CSV never loads Gymnasium.
 PROTOCOLS = {
+    "codabench": "leitai.judge.protocols.codabench:Codabench",
     "predictions": "leitai.judge.protocols.predictions:Predictions",
     "script": "leitai.judge.protocols.script:Script",
     "episodes": "leitai.judge.protocols.episodes:Episodes",
     "match": "leitai.judge.protocols.match:Match",
+    "functions": "leitai.judge.protocols.functions:Functions",
 }
 
 
