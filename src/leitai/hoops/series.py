@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 from pydantic import ValidationError
@@ -13,8 +14,9 @@ from pydantic import ValidationError
 from leitai.errors import LeitaiError
 from leitai.hoops.kit.court import GAME_SECONDS
 from leitai.judge.dialogue import derived_seed
-from leitai.judge.problem import Isolation
+from leitai.judge.problem import Isolation, Problem
 from leitai.judge.referee import Outcome, Referee
+from leitai.judge.scorers.win_rate import WinRate
 from leitai.judge.settings import RuntimeSettings, Settings
 from leitai.judge.submission import Submission
 from leitai.judge.verdict import JudgementError
@@ -58,11 +60,14 @@ class Hall(ExitStack):
             "match": {"game": {"name": "basketball", "seconds": seconds}},
             "limits": {"memory_mb": MEMORY_MB},
         }
-        self._referee = Referee(Settings.model_validate(table), _checked(packages), Isolation(unsandboxed))
+        self._settings = Settings.model_validate({**table, "runtime": _runtime(packages)})
+        self._isolation = Isolation(unsandboxed)
         self._tables = len(usable_cores())
 
     def __enter__(self) -> Self:
         with ExitStack() as opening:
+            folder = Path(opening.enter_context(TemporaryDirectory(prefix="leitai-")))
+            self._referee = Referee(Problem(folder, self._settings, WinRate(), self._isolation))
             self._entries = {name: self._open(name, opening) for name in self._names}
             self.push(opening.pop_all())
         # Threads suffice, since most of a game's time is spent in the agents' own processes.
@@ -125,9 +130,9 @@ class Hall(ExitStack):
             raise LeitaiError(f"{name}: {refusal}") from None
 
 
-def _checked(packages: Sequence[str]) -> tuple[str, ...]:
+def _runtime(packages: Sequence[str]) -> RuntimeSettings:
     try:
-        return RuntimeSettings(packages=tuple(packages)).packages
+        return RuntimeSettings(packages=tuple(packages))
     except ValidationError as error:
         wrong = error.errors()[0]["input"]
         raise LeitaiError(

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, Self
+from typing import Any
 
 from leitai.judge.archive import open_submission
 from leitai.judge.dialogue import (
@@ -19,16 +19,15 @@ from leitai.judge.dialogue import (
     partner_command,
 )
 from leitai.judge.game import AWAY, HOME, SIDES, Play
-from leitai.judge.problem import Isolation, Problem, validated
+from leitai.judge.problem import Problem, validated
 from leitai.judge.protocols import protocol_of
 from leitai.judge.protocols.match_rules import MatchRules
 from leitai.judge.protocols.match_seat import Seat
 from leitai.judge.replay import FORMAT, Replay, home_score_of
 from leitai.judge.requirements import check_requirements
-from leitai.judge.settings import Settings
 from leitai.judge.submission import Submission
 from leitai.judge.verdict import Reason
-from leitai.sandbox import MB, Caps, Job, Usage, open_box, reserve_cores, runtime_for
+from leitai.sandbox import MB, Caps, Job, Usage, reserve_cores
 
 SCRATCH_MB = 64
 
@@ -71,22 +70,18 @@ def referee_game(
     Whatever an agent does, there is an outcome. An upload that `judge` would refuse raises JudgementError,
     and a host that cannot isolate code raises SandboxError.
     """
-    referee = Referee.of(problem, hidden)
+    isolation = replace(problem.isolation, hidden=(*problem.isolation.hidden, *hidden))
+    referee = Referee(replace(problem, isolation=isolation))
     with referee.entry(home) as home_entry, referee.entry(away) as away_entry:
         return referee.play(home_entry, away_entry, seed, setup)
 
 
 class Referee:
-    def __init__(self, settings: Settings, packages: Sequence[str], isolation: Isolation) -> None:
-        self.rules = validated(MatchRules, settings.match, "match")
+    def __init__(self, problem: Problem) -> None:
+        self.rules = validated(MatchRules, problem.settings.match, "match")
         self.game = self.rules.load_game()
-        self.runtime = runtime_for(packages)
-        self._settings, self._isolation = settings, isolation
-
-    @classmethod
-    def of(cls, problem: Problem, hidden: Sequence[Path] = ()) -> Self:
-        hidden = (problem.folder, *problem.isolation.hidden, *hidden)
-        return cls(problem.settings, problem.packages, Isolation(problem.isolation.unsandboxed, hidden))
+        self.runtime = problem.runtime  # built now, so that no core waits for it
+        self._problem, self._settings = problem, problem.settings
 
     @contextmanager
     def entry(self, path: Path) -> Iterator[Submission]:
@@ -148,15 +143,9 @@ class Referee:
             limits.log_kb,
         )
         job = Job(
-            partner_command(self.game.adapter, seed),
-            cores,
-            caps,
-            self.runtime,
-            hidden=self._isolation.hidden,
-            environment=REPEATABLE,
-            dialogue=True,
+            partner_command(self.game.adapter, seed), cores, caps, environment=REPEATABLE, dialogue=True
         )
-        box = cleanup.enter_context(open_box(job, unsandboxed=self._isolation.unsandboxed))
+        box = cleanup.enter_context(self._problem.box(job))
         entry.extract(install(box, self.game.adapter))
         return Seat(Partner(box, cleanup), self.rules)
 

@@ -32,11 +32,13 @@ def requirements_of(submission: Submission) -> list[Requirement]:
     return requirements
 
 
-def check_requirements(submission: Submission, runtime: Runtime) -> str:
+def check_requirements(submission: Submission, runtime: Runtime | None) -> str:
     """Refuse an entry that needs a package which is absent, and return a note on each version that differs.
 
     A different version is no refusal, since entries often pin whatever was on the author's machine.
     """
+    if runtime is None:  # an image, whose packages are unknown
+        return ""
     notes = []
     for requirement in requirements_of(submission):
         version = runtime.versions.get(canonicalize_name(requirement.name))

@@ -2,7 +2,7 @@
 
 const WIDTH = 1280;
 const HEIGHT = 720;
-const CAMERA = { y: 10, z: -8.5, pitch: Math.PI / 6, focal: 1030, horizon: 404 };
+const CAMERA = { y: 14.5, z: -14, pitch: (33 * Math.PI) / 180, focal: 1580, horizon: 416 };
 const FONT = 'system-ui, "Noto Sans CJK SC", "PingFang SC", "Microsoft YaHei", sans-serif';
 
 // Where a point falls on the picture, and how many pixels a metre covers there.

@@ -62,6 +62,7 @@ class Stage {
       if (figure.key === this.you) paintRing(pen, figure, "#ffffff");
       else if (figure.key === frame.holder) paintRing(pen, figure, KITS[teamOf(figure.key)].glow);
     }
+    for (const figure of figures) this.label(pen, figure, frame);
     paintShadow(pen, ball, 0.2);
     const basket = recent.find((event) => event.kind === "score");
     const swish = basket ? 1 - (time - basket.time) / POPUP_SECONDS : 0;
@@ -72,16 +73,16 @@ class Stage {
       [court.basket[2] - RIM_RADIUS, () => paintNet(pen, court, swish)],
     ];
     for (const [, paintThing] of things.sort((a, b) => b[0] - a[0])) paintThing();
-    for (const figure of figures) this.label(pen, figure, frame);
     for (const event of recent) this.popup(pen, event, figures[event.player], time - event.time);
   }
 
   label(pen, figure, frame) {
     const { x, y } = project(figure.x, 0, figure.z);
     const size = 13 * this.lettering;
-    write(pen, this.nameOf(figure.key), x, y + 8 + size, { size, colour: "#fff", weight: 600, outline: INK });
+    const outline = KITS[teamOf(figure.key)].shorts;
+    write(pen, this.nameOf(figure.key), x, y + 10 + size, { size, colour: "#fff", weight: 600, outline });
     if (frame.must_clear && figure.key === frame.holder) {
-      write(pen, this.words.clear, x, y + 10 + 2.2 * size, { size, colour: GOLD, weight: 600, outline: INK });
+      write(pen, this.words.clear, x, y + 10 + 2.3 * size, { size, colour: GOLD, weight: 600, outline: INK });
     }
   }
 

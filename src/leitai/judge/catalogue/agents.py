@@ -16,9 +16,9 @@ BAD_REQUIREMENT = Reason(
 MISSING_PACKAGE = Reason(
     Verdict.FE,
     "requirements.txt asks for {package}, which this problem's runtime does not have, and nothing is "
-    "installed for an entry. Do without it, or ask the organiser to add it.",
+    "installed for an entry. Do without it, or have it added to the runtime (at home, with --package).",
     "requirements.txt 需要 {package}，但本题的运行环境中没有，且评测不会为提交安装任何包。"
-    "请改用其他包，或请主办方添加。",
+    "请改用其他包，或请主办方添加（本地对战可用 --package）。",
 )
 CRASHED = Reason(
     Verdict.RE,

@@ -21,8 +21,7 @@ class Activity:
 
 def activity_of(box: Box) -> Activity:
     """Without a /proc, as in an unsandboxed run, nothing seems busy, so that limits are plain wall time."""
-    proc: Path | None = getattr(box, "_proc", None)
-    processes = [entry for entry in proc.iterdir() if entry.name.isdigit()] if proc else []
+    processes = [entry for entry in box.proc.iterdir() if entry.name.isdigit()] if box.proc else []
     readings = [_of_process(process) for process in processes]
     return Activity(sum(each.cpu_seconds for each in readings), any(each.busy for each in readings))
 

@@ -31,7 +31,7 @@ from leitai.judge.requirements import check_requirements, requirements_of
 from leitai.judge.settings import Settings, Table
 from leitai.judge.submission import Submission
 from leitai.judge.verdict import JudgementError
-from leitai.sandbox import MB, Box, Caps, Mount, runtime_for
+from leitai.sandbox import MB, Box, Caps, Mount
 
 ENTRY_FILE = "agent.py"
 RETURNS_FILE = "returns.json"
@@ -70,13 +70,14 @@ class Episodes(Protocol):
     def check_data(self, dataset: Dataset) -> None:
         dataset.folder.mkdir(exist_ok=True)  # where the secret seed is kept
         self._source(dataset)
-        if not any(name.lower().startswith("gymnasium") for name in dataset.problem.packages):
+        listed = any(name.lower().startswith("gymnasium") for name in dataset.problem.packages)
+        if not listed and not self.settings.runtime.image:
             raise JudgementError(
                 runs.BAD_DATA, 'Add "gymnasium" to the packages of [runtime] in problem.toml.'
             )
 
     def predict(self, judgement: Judgement) -> Path:
-        notes = check_requirements(judgement.submission, runtime_for(judgement.problem.packages))
+        notes = check_requirements(judgement.submission, judgement.problem.runtime)
         seed = seed_of(judgement.dataset)
         world = self._world(judgement, seed)
         # The agent is charged only for the time that the judge waits for it.

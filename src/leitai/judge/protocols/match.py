@@ -44,7 +44,7 @@ class Match(Protocol):
 
     def predict(self, judgement: Judgement) -> Path:
         problem, entry, folder = judgement.problem, judgement.submission, judgement.scratch()
-        referee = Referee.of(problem)
+        referee = Referee(problem)
         notes = check_requirements(entry, referee.runtime)
         baseline = judgement.cleanup.enter_context(self._baseline(referee, problem))
         games = self.rules.games if judgement.dataset.hidden else min(self.rules.games, TRIAL_GAMES)

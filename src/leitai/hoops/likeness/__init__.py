@@ -1,0 +1,1 @@
+"""Human-likeness: how far the distributions of an agent's play lie from people's."""

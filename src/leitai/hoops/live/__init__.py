@@ -1,0 +1,1 @@
+"""A game in which a person plays one of the six, by keyboard, in the browser."""
