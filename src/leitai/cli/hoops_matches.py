@@ -1,5 +1,7 @@
 """`leitai hoops match`, `ladder`, `play`, `likeness` and `reference`."""
 
+import atexit
+import gc
 import json
 import secrets
 from pathlib import Path
@@ -47,6 +49,7 @@ def match(
     from leitai.hoops.commentary import commented
     from leitai.hoops.series import Hall
 
+    atexit.register(gc.freeze)  # or Python spends a last 0.15 s collecting Numba's objects
     totals = {"home_wins": 0, "away_wins": 0, "draws": 0, "faults": 0}
     with Hall([home, away], packages or (), seconds=seconds, unsandboxed=unsandboxed) as hall:
         for meeting in commented(hall.series(home, away, games, _drawn(seed)), replays):

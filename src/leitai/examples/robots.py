@@ -6,7 +6,7 @@ from pathlib import Path
 
 from leitai.judge.problem import store_seed
 
-PROBLEMS = Path(__file__).with_name("problems")
+PROBLEMS = Path(__file__).with_name("problems") / "robots"
 SAMPLES_NOTE = (
     "This problem has no sample files. A trial run plays episodes from a seed that everyone shares.\n"
 )

@@ -1,6 +1,7 @@
 """Runs in an agent's sandbox: speaks to the entry as the original competition's ladder did."""
 
 import importlib
+import os
 import runpy
 from collections.abc import Callable
 from pathlib import Path
@@ -9,7 +10,8 @@ from typing import Any
 # The judge copies the kit's fields.py beside this file.
 FIELDS = Path(__file__).resolve().with_name("fields.py")
 
-View = dict[int, tuple[dict[str, Any], list[float], list[float]]]
+# For each player: his infos, his observation as float32, and a byte for each action of his mask.
+View = dict[int, tuple[dict[str, Any], bytes, bytes]]
 
 
 def whole_number(value: Any) -> int | None:
@@ -21,11 +23,17 @@ def whole_number(value: Any) -> int | None:
 
 
 def load() -> Callable[[View], dict[int | None, int | None] | None]:
+    # The competition's PyTorch loaded whole pickled models. Newer ones refuse, which a sandbox need not.
+    os.environ["TORCH_FORCE_NO_WEIGHTS_ONLY_LOAD"] = "1"
     to_state = runpy.run_path(str(FIELDS))["to_state"]
     agent = importlib.import_module("submission").CustomedAgent()
 
     def answer(view: View) -> dict[int | None, int | None] | None:
-        actions = agent.act({key: [infos, to_state(row), mask] for key, (infos, row, mask) in view.items()})
+        items = {
+            key: [infos, to_state(memoryview(row).cast("f").tolist()), list(map(float, mask))]
+            for key, (infos, row, mask) in view.items()
+        }
+        actions = agent.act(items)
         if not hasattr(actions, "items"):
             return None
         return {whole_number(key): whole_number(action) for key, action in actions.items()}

@@ -1,10 +1,12 @@
 """A game's frames as the viewer reads them: rows of numbers, their fields' names and the court's size."""
 
+from array import array
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
-from leitai.hoops.frames import Frame
+import numpy as np
+
+from leitai.hoops.frames import Event, Frame
 from leitai.hoops.kit import court
 from leitai.hoops.kit.roster import Character
 
@@ -13,45 +15,35 @@ FRAME_FIELDS = (
     "ball_status", "holder", "possession", "must_clear",
 )  # fmt: skip
 # `action` is what the player's controls held during the tick that led to this frame.
-POSE_FIELDS = ("x", "y", "z", "facing", "doing", "stunned", "power", "action")
+POSE_FIELDS = ("x", "y", "z", "facing", "doing", "stunned", "action")
+EVENT_FIELDS = ("kind", "player", "target", "success", "points", "skill")
 DECIMALS = 2
 
 
 class Film:
+    """Numbers are kept flat while the game runs, and rounded all at once when they are asked for."""
+
     def __init__(self, players: Sequence[Character]) -> None:
         self._players = players
-        self._frames: list[list[float]] = []
-        self._poses: list[list[list[float]]] = []
-        self._events: list[dict[str, Any]] = []
+        self._frames = array("d")
+        self._poses = array("d")
+        self._events: list[tuple[int, Event]] = []
 
     def __len__(self) -> int:
-        return len(self._frames)
+        return len(self._frames) // len(FRAME_FIELDS)
 
     def add(self, frame: Frame, actions: Sequence[int]) -> None:
-        for event in frame.events:
-            odds = {"chance": round(event.chance, DECIMALS), "contest": round(event.contest, DECIMALS)}
-            self._events.append({"frame": len(self), **asdict(event), **odds})
-        situation = (frame.ball_status, frame.holder, frame.possession, int(frame.must_clear))
-        clocks = _rounded(frame.clock, frame.shot_clock)
-        self._frames.append([*clocks, *frame.score, *_rounded(*frame.ball), *situation])
-        self._poses.append(
-            [
-                [
-                    *_rounded(pose.x, pose.y, pose.z, pose.facing),
-                    pose.doing,
-                    int(pose.stunned),
-                    int(pose.power),
-                    action,
-                ]
-                for pose, action in zip(frame.players, actions, strict=True)
-            ]
-        )
+        self._events += [(len(self), event) for event in frame.events]
+        situation = (frame.ball_status, frame.holder, frame.possession, frame.must_clear)
+        self._frames.extend((frame.clock, frame.shot_clock, *frame.score, *frame.ball, *situation))
+        for pose, action in zip(frame.players, actions, strict=True):
+            self._poses.extend((pose.x, pose.y, pose.z, pose.facing, pose.doing, pose.stunned, action))
 
     def since(self, first: int) -> dict[str, Any]:
         return {
-            "frames": self._frames[first:],
-            "poses": self._poses[first:],
-            "events": [event for event in self._events if event["frame"] >= first],
+            "frames": _rows(self._frames, first, len(FRAME_FIELDS)),
+            "poses": _rows(self._poses, first, court.PLAYERS, len(POSE_FIELDS)),
+            "events": [_described(number, event) for number, event in self._events if number >= first],
         }
 
     def record(self) -> dict[str, Any]:
@@ -72,8 +64,15 @@ class Film:
         }
 
 
-def _rounded(*numbers: float) -> list[float]:
-    return [round(number, DECIMALS) for number in numbers]
+def _rows(numbers: Sequence[float], first: int, *shape: int) -> list[Any]:
+    rounded = np.reshape(numbers, (-1, *shape))[first:].round(DECIMALS)
+    # Whole numbers are written without ".0", which keeps a replay small.
+    return list(np.where(rounded % 1 == 0, rounded.astype(int).astype(object), rounded).tolist())
+
+
+def _described(frame: int, event: Event) -> dict[str, Any]:
+    odds = {"chance": round(event.chance, DECIMALS), "contest": round(event.contest, DECIMALS)}
+    return {"frame": frame, **{name: getattr(event, name) for name in EVENT_FIELDS}, **odds}
 
 
 def _introduction(player: Character) -> dict[str, Any]:

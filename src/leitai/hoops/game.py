@@ -45,7 +45,7 @@ class BasketballPlay(Play):
     def view(self, side: int) -> object:
         match = self.match
         return {
-            key: (match.infos(key), match.observations[key].tolist(), match.masks[key].astype(float).tolist())
+            key: (match.infos(key), match.observations[key].tobytes(), match.masks[key].tobytes())
             for key in match.deciding
             if key in keys_of(side)
         } or None

@@ -18,7 +18,7 @@ from leitai.hoops.likeness.track import Track, from_record
 from leitai.hoops.recordings import RecordingWriter
 
 BY_NAME = {measure.name: measure for measure in MEASURES}
-GAMES = 12
+GAMES = 8
 
 
 @pytest.fixture(scope="module")

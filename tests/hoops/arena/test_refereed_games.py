@@ -67,10 +67,24 @@ def test_what_is_not_a_number_is_no_action(action):
     assert whole_number(action) is None
 
 
-def test_match_counts_wins_and_saves_replays_without_overwriting(hoops, tmp_path):
+def test_match_counts_wins_and_saves_replays_without_overwriting(hoops, entry, tmp_path):
     (tmp_path / "replays").mkdir()
     (tmp_path / "replays/game-001.html").write_text("an earlier game")
-    done = hoops("match", "random", "scripted", "--games", 2, "--seed", 3, "--replays", "replays", "--json")
+    entry("return dict.fromkeys(items, 0)")
+    done = hoops(
+        "match",
+        "entry",
+        "scripted",
+        "--games",
+        2,
+        "--seed",
+        3,
+        "--seconds",
+        60,
+        "--replays",
+        "replays",
+        "--json",
+    )
     assert done.json == {"home_wins": 0, "away_wins": 2, "draws": 0, "faults": 0}
     assert (tmp_path / "replays/game-001.html").read_text() == "an earlier game"
     assert len(list((tmp_path / "replays").iterdir())) == 3

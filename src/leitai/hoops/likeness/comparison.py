@@ -10,15 +10,17 @@ from leitai.hoops.likeness.measures import DIMENSIONS, MEASURES, Counts, Measure
 from leitai.hoops.likeness.reference import Reference
 from leitai.hoops.likeness.tally import OTHERS, PLAYER_NAMES, Tally
 
-# Independent samples: the fewest that a distribution needs, and the fewest for a player to have his own.
+# The fewest independent samples: to be scored, to serve as a reference, and to be one player's own.
 FEWEST_SAMPLES = 5
+FEWEST_FOR_A_REFERENCE = 20
 SAMPLES_FOR_A_PLAYER = 50
+FEWEST_VALUES = 20  # a handful of shots says little of how someone chooses them
 # The share of a value's variance that is due to who is playing, and in which round.
 PERSONAL_STYLE = 0.1
 # In this much play, a measure without samples shows that the thing is never done, not that time ran out.
 FRAMES_THAT_SHOW_EVERYTHING = 20_000
 # The distance, beyond chance, at which a measure scores 50.
-HALF_DISTANCE = 0.13
+HALF_DISTANCE = 0.12
 STEEPNESS = 3
 # Keeps one measure from taking a geometric mean to nothing.
 LOWEST_SCORE = 1.0
@@ -59,9 +61,9 @@ def compare(tally: Tally, reference: Reference) -> Resemblance:
     for measure in MEASURES:
         theirs, people = tally.tables[measure.name], reference.table(measure)
         all_theirs, all_people = _Sample(measure, theirs.sum(axis=0)), _Sample(measure, people.sum(axis=0))
-        if all_people.moments < FEWEST_SAMPLES:
+        if all_people.moments < FEWEST_FOR_A_REFERENCE:
             continue
-        if all_theirs.moments >= FEWEST_SAMPLES:
+        if all_theirs.moments >= FEWEST_SAMPLES and all_theirs.size >= FEWEST_VALUES:
             found.append(_compared(measure, theirs, people))
         elif long_enough:
             found.append(Compared(measure, LOWEST_SCORE, 0, np.zeros(len(measure.labels)), all_people.shares))

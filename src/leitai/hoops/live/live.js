@@ -1,6 +1,7 @@
 // <hoops-live>: asks the server for one tick at a time, and draws the moments between them.
 
 const LAST_MOVE = 8;
+const ROUND_TRIP_SECONDS = 0.015;
 const LIVE_WORDS = {
   en: {
     you: "You",
@@ -68,9 +69,21 @@ class LiveGame extends HTMLElement {
     this.stage = new Stage(this.timeline, this.words, this.teams, you);
     this.skills = Object.entries(skills).map(([action, name]) => this.skillButton(Number(action), name, you));
     const allies = [0, 1, 2].filter((key) => key !== you).map((key) => this.stage.nameOf(key));
-    const keys = this.words.keys(allies).flatMap(([key, use]) => [make("dt", "", make("kbd", "", key)), make("dd", "", use)]);
-    const screen = make("div", "hoops-screen", this.stage.element, make("div", "hoops-skills", ...this.skills));
-    const side = make("div", "hoops-side", make("p", "hoops-heading", this.words.heading), make("dl", "hoops-keys", ...keys));
+    const keys = this.words
+      .keys(allies)
+      .flatMap(([key, use]) => [make("dt", "", make("kbd", "", key)), make("dd", "", use)]);
+    const screen = make(
+      "div",
+      "hoops-screen",
+      this.stage.element,
+      make("div", "hoops-skills", ...this.skills),
+    );
+    const side = make(
+      "div",
+      "hoops-side",
+      make("p", "hoops-heading", this.words.heading),
+      make("dl", "hoops-keys", ...keys),
+    );
     this.replaceChildren(make("div", "hoops", screen, side));
     this.time = this.timeline.duration;
     this.over = false;
@@ -102,7 +115,7 @@ class LiveGame extends HTMLElement {
       // The next tick is asked for just before it is needed, so that a key takes effect as soon as it can.
       const elapsed = (now - this.drawn) / 1000;
       this.time = Math.min(this.time + elapsed, this.timeline.duration);
-      if (!this.asking && this.time + elapsed >= this.timeline.duration) this.step();
+      if (!this.asking && this.time + elapsed + ROUND_TRIP_SECONDS >= this.timeline.duration) this.step();
       this.stage.show(this.time, this.banner);
     }
     this.drawn = now;

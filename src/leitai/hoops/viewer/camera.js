@@ -52,11 +52,23 @@ function arc([x, y, z], radius, from = 0, to = 2 * Math.PI, pieces = 48) {
 }
 
 function floorBox(left, right, near, far) {
-  return [[left, 0, near], [right, 0, near], [right, 0, far], [left, 0, far], [left, 0, near]];
+  return [
+    [left, 0, near],
+    [right, 0, near],
+    [right, 0, far],
+    [left, 0, far],
+    [left, 0, near],
+  ];
 }
 
 function wallBox(left, right, low, high, z) {
-  return [[left, low, z], [right, low, z], [right, high, z], [left, high, z], [left, low, z]];
+  return [
+    [left, low, z],
+    [right, low, z],
+    [right, high, z],
+    [left, high, z],
+    [left, low, z],
+  ];
 }
 
 function write(pen, text, x, y, { size, colour, weight = 700, outline }) {

@@ -32,7 +32,15 @@ function paintCrowd(pen, wall) {
       if (random() < 0.16) continue;
       const [seat, hue, dim] = [x + random() * 0.16, random() < 0.4 ? 348 : 218, row * 1.5];
       const shirt = `hsl(${hue} ${12 + random() * 30}% ${22 + random() * 12 - dim}%)`;
-      strokeLine(pen, [[seat, y - 0.1, z], [seat, y + 0.2, z]], shirt, 0.42);
+      strokeLine(
+        pen,
+        [
+          [seat, y - 0.1, z],
+          [seat, y + 0.2, z],
+        ],
+        shirt,
+        0.42,
+      );
       fillSphere(pen, [seat, y + 0.56, z], 0.13, `hsl(24 22% ${26 + random() * 14 - dim}%)`);
     }
   }
@@ -45,7 +53,15 @@ function paintCrowd(pen, wall) {
 
 function paintHoarding(pen, wall) {
   fillShape(pen, wallBox(-24, 24, 0, 0.9, wall), "#080c18");
-  strokeLine(pen, [[-24, 0.9, wall], [24, 0.9, wall]], "#33446f", 0.04);
+  strokeLine(
+    pen,
+    [
+      [-24, 0.9, wall],
+      [24, 0.9, wall],
+    ],
+    "#33446f",
+    0.04,
+  );
   for (const x of [-12, -5, 5, 12]) {
     const spot = project(x, 0.42, wall);
     write(pen, "擂台  L E I T A I", spot.x, spot.y, { size: 16, colour: "#8394c2" });
@@ -58,7 +74,7 @@ function paintPlanks(pen, { side, near, far }) {
   fillShape(pen, floorBox(-side, side, near, far), "hsl(33 52% 62%)");
   for (let plank = 0; plank < planks; plank++) {
     const [left, right] = [mix(-side, side, plank / planks), mix(-side, side, (plank + 1) / planks)];
-    for (let z = near; z < far; ) {
+    for (let z = near; z < far;) {
       const end = Math.min(far, z + 1 + random() * 2.5);
       const wood = `hsl(${34 + random() * 3} ${58 + random() * 6}% ${70 + random() * 5}%)`;
       fillShape(pen, floorBox(left, right, z, end), wood);
@@ -87,10 +103,13 @@ function paintLines(pen, court, { side, near, far }) {
     floorBox(-side, side, near, far),
   ];
   for (let dash = 0; dash < 7; dash++) {
-    lines.push(arc(freeThrow, LANE.circle, ((2 * dash + 1) * Math.PI) / 15, ((2 * dash + 2) * Math.PI) / 15, 4));
+    lines.push(
+      arc(freeThrow, LANE.circle, ((2 * dash + 1) * Math.PI) / 15, ((2 * dash + 2) * Math.PI) / 15, 4),
+    );
   }
   for (const z of [1.8, 2.7, 3.6, 4.5]) {
-    for (const sign of [-1, 1]) lines.push([0, 0.2].map((out) => [sign * (LANE.halfWidth + out), 0, far - z]));
+    for (const sign of [-1, 1])
+      lines.push([0, 0.2].map((out) => [sign * (LANE.halfWidth + out), 0, far - z]));
   }
   for (const line of lines) strokeLine(pen, line, CHALK, LINE_METRES);
 }
@@ -118,7 +137,16 @@ function paintHall(pen, court) {
   paintLight(pen);
   const foot = bounds.far + 1;
   const [, height, z] = court.basket;
-  strokeLine(pen, [[0, 1, foot], [0, height - 0.2, foot], [0, height + 0.2, z + 0.5]], "#56627f", 0.18);
+  strokeLine(
+    pen,
+    [
+      [0, 1, foot],
+      [0, height - 0.2, foot],
+      [0, height + 0.2, z + 0.5],
+    ],
+    "#56627f",
+    0.18,
+  );
   fillShape(pen, wallBox(-0.36, 0.36, 0, 1.7, foot - 0.1), "#141d38");
 }
 

@@ -12,21 +12,100 @@ const BOUNCES_PER_SECOND = 2.2;
 
 // Where the right and left hands go, how low the player crouches, and where a held ball sits.
 const STANCES = {
-  run: { hands: [[0.06, 0.5, 0.15], [0.06, 0.5, -0.15]], crouch: 0, swing: 1 },
-  dribble: { hands: [[0.17, 0.5, 0.19], [0.12, 0.56, -0.2]], crouch: 0.04 },
-  shoot: { hands: [[0.12, 1.13, 0.05], [0.1, 1.08, -0.07]], crouch: 0, ball: [0.11, 1.18, 0] },
-  reach: { hands: [[0.06, 1.18, 0.12], [0.06, 1.18, -0.12]], crouch: 0, ball: [0.07, 1.2, 0] },
-  guard: { hands: [[0.08, 0.7, 0.42], [0.08, 0.7, -0.42]], crouch: 0.08 },
-  swipe: { hands: [[0.42, 0.5, 0.04], [-0.12, 0.55, -0.22]], crouch: 0.1 },
-  push: { hands: [[0.33, 0.7, 0.08], [0.33, 0.7, -0.08]], crouch: 0.02, ball: [0.33, 0.7, 0] },
-  brace: { hands: [[0.11, 0.66, -0.06], [0.11, 0.62, 0.06]], crouch: 0.05 },
-  call: { hands: [[0.04, 1.15, 0.18], [0.06, 0.5, -0.15]], crouch: 0 },
-  stumble: { hands: [[-0.15, 0.4, 0.3], [0.1, 0.7, -0.3]], crouch: 0.2 },
+  run: {
+    hands: [
+      [0.06, 0.5, 0.15],
+      [0.06, 0.5, -0.15],
+    ],
+    crouch: 0,
+    swing: 1,
+  },
+  dribble: {
+    hands: [
+      [0.17, 0.5, 0.19],
+      [0.12, 0.56, -0.2],
+    ],
+    crouch: 0.04,
+  },
+  shoot: {
+    hands: [
+      [0.12, 1.13, 0.05],
+      [0.1, 1.08, -0.07],
+    ],
+    crouch: 0,
+    ball: [0.11, 1.18, 0],
+  },
+  reach: {
+    hands: [
+      [0.06, 1.18, 0.12],
+      [0.06, 1.18, -0.12],
+    ],
+    crouch: 0,
+    ball: [0.07, 1.2, 0],
+  },
+  guard: {
+    hands: [
+      [0.08, 0.7, 0.42],
+      [0.08, 0.7, -0.42],
+    ],
+    crouch: 0.08,
+  },
+  swipe: {
+    hands: [
+      [0.42, 0.5, 0.04],
+      [-0.12, 0.55, -0.22],
+    ],
+    crouch: 0.1,
+  },
+  push: {
+    hands: [
+      [0.33, 0.7, 0.08],
+      [0.33, 0.7, -0.08],
+    ],
+    crouch: 0.02,
+    ball: [0.33, 0.7, 0],
+  },
+  brace: {
+    hands: [
+      [0.11, 0.66, -0.06],
+      [0.11, 0.62, 0.06],
+    ],
+    crouch: 0.05,
+  },
+  call: {
+    hands: [
+      [0.04, 1.15, 0.18],
+      [0.06, 0.5, -0.15],
+    ],
+    crouch: 0,
+  },
+  stumble: {
+    hands: [
+      [-0.15, 0.4, 0.3],
+      [0.1, 0.7, -0.3],
+    ],
+    crouch: 0.2,
+  },
 };
 // By the game's skill_state.
 const STANCE_OF_SKILL = {
-  2: "reach", 3: "guard", 4: "call", 6: "guard", 7: "push", 8: "swipe", 10: "reach", 11: "push", 12: "brace",
-  13: "shoot", 14: "swipe", 17: "guard", 20: "swipe", 21: "guard", 22: "reach", 23: "shoot", 24: "reach",
+  2: "reach",
+  3: "guard",
+  4: "call",
+  6: "guard",
+  7: "push",
+  8: "swipe",
+  10: "reach",
+  11: "push",
+  12: "brace",
+  13: "shoot",
+  14: "swipe",
+  17: "guard",
+  20: "swipe",
+  21: "guard",
+  22: "reach",
+  23: "shoot",
+  24: "reach",
 };
 
 function armsOf(pose, holding) {
@@ -68,7 +147,12 @@ function skeletonOf(figure) {
     const knee = [step / 2 + lift + crouch + 0.02, 0.28 + lift / 2 - crouch / 2, side * (0.07 + crouch / 2)];
     return { hand, elbow, shoulder, hip, knee, foot, toe: [step + 0.05, foot[1], foot[2]] };
   });
-  return { limbs, waist: [0, 0.54 - crouch, 0], chest: [lean, 0.74 - crouch, 0], head: [lean * 1.3, 0.93 - crouch, 0] };
+  return {
+    limbs,
+    waist: [0, 0.54 - crouch, 0],
+    chest: [lean, 0.74 - crouch, 0],
+    head: [lean * 1.3, 0.93 - crouch, 0],
+  };
 }
 
 function paintFigure(pen, figure) {
@@ -88,7 +172,11 @@ function paintFigure(pen, figure) {
     bone([hip, knee], kit.shorts, 0.22);
   }
   bone([waist, chest], kit.shirt, 0.41);
-  bone(limbs.map((limb) => limb.shoulder), kit.shirt, 0.17);
+  bone(
+    limbs.map((limb) => limb.shoulder),
+    kit.shirt,
+    0.17,
+  );
   fillSphere(pen, at(head), 0.165, "#2a1c14");
   const towardsCamera = Math.sin(figure.facing) < 0.45;
   if (towardsCamera) fillSphere(pen, at([head[0] + 0.014, head[1] - 0.016, 0]), 0.14, SKIN);
@@ -96,7 +184,11 @@ function paintFigure(pen, figure) {
 }
 
 function paintShadow(pen, { x, y, z }, radius) {
-  fillShape(pen, arc([x, 0, z], radius / (1 + 0.15 * y), 0, 2 * Math.PI, 20), `rgba(20, 12, 4, ${0.26 / (1 + 0.4 * y)})`);
+  fillShape(
+    pen,
+    arc([x, 0, z], radius / (1 + 0.15 * y), 0, 2 * Math.PI, 20),
+    `rgba(20, 12, 4, ${0.26 / (1 + 0.4 * y)})`,
+  );
 }
 
 function paintRing(pen, figure, colour) {

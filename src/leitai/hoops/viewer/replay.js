@@ -64,15 +64,26 @@ class ReplayViewer extends HTMLElement {
     this.slider = Object.assign(make("input"), { type: "range", max: this.timeline.duration, step: "any" });
     this.slider.setAttribute("aria-label", this.words.seek);
     this.slider.addEventListener("input", () => this.seek(this.slider.valueAsNumber));
-    const marks = this.timeline.events.filter((event) => event.kind === "score").map((event) => {
-      const mark = make("i", `hoops-mark hoops-side-${teamOf(event.player)}`);
-      mark.style.left = `${(100 * event.time) / this.timeline.duration}%`;
-      return mark;
-    });
-    this.speed = make("select", "", ...SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === 1)));
+    const marks = this.timeline.events
+      .filter((event) => event.kind === "score")
+      .map((event) => {
+        const mark = make("i", `hoops-mark hoops-side-${teamOf(event.player)}`);
+        mark.style.left = `${(100 * event.time) / this.timeline.duration}%`;
+        return mark;
+      });
+    this.speed = make(
+      "select",
+      "",
+      ...SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === 1)),
+    );
     this.speed.setAttribute("aria-label", this.words.speed);
-    const enlarge = Object.assign(make("button", "hoops-enlarge"), { type: "button", title: this.words.fullScreen });
-    enlarge.addEventListener("click", () => (document.fullscreenElement ? document.exitFullscreen() : this.requestFullscreen()));
+    const enlarge = Object.assign(make("button", "hoops-enlarge"), {
+      type: "button",
+      title: this.words.fullScreen,
+    });
+    enlarge.addEventListener("click", () =>
+      document.fullscreenElement ? document.exitFullscreen() : this.requestFullscreen(),
+    );
     const track = make("div", "hoops-track", make("div", "hoops-marks", ...marks), this.slider);
     return make("div", "hoops-controls", this.button, track, this.speed, enlarge);
   }

@@ -101,7 +101,12 @@ class Stage {
     const size = (event.kind === "score" ? 46 : 19) * this.lettering;
     const outline = event.kind === "score" ? KITS[teamOf(event.player)].shorts : INK;
     pen.globalAlpha = Math.min(1, 3 * (1 - age / POPUP_SECONDS));
-    write(pen, text, spot.x, spot.y - 26 * age, { size, colour: atBasket ? "#fff" : GOLD, weight: 800, outline });
+    write(pen, text, spot.x, spot.y - 26 * age, {
+      size,
+      colour: atBasket ? "#fff" : GOLD,
+      weight: 800,
+      outline,
+    });
     pen.globalAlpha = 1;
   }
 }

@@ -85,7 +85,9 @@ class Timeline {
   ballAt(time) {
     const [before, after, share] = this.around(time);
     const [from, to] = [before, after].map((frame) =>
-      frame.holder >= 0 ? heldBall(this.figureAt(time, frame.holder), frame.poses[frame.holder], time) : frame.ball,
+      frame.holder >= 0
+        ? heldBall(this.figureAt(time, frame.holder), frame.poses[frame.holder], time)
+        : frame.ball,
     );
     return { x: mix(from.x, to.x, share), y: mix(from.y, to.y, share), z: mix(from.z, to.z, share) };
   }

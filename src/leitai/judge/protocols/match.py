@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
 
@@ -46,7 +45,7 @@ class Match(Protocol):
         problem, entry, folder = judgement.problem, judgement.submission, judgement.scratch()
         referee = Referee(problem)
         notes = check_requirements(entry, referee.runtime)
-        baseline = judgement.cleanup.enter_context(self._baseline(referee, problem))
+        baseline = self._open_baseline(referee, judgement)
         games = self.rules.games if judgement.dataset.hidden else min(self.rules.games, TRIAL_GAMES)
         for number in range(games):
             # Each set-up is played from both sides before the next.
@@ -66,13 +65,12 @@ class Match(Protocol):
             (folder / f"{number + 1:05}-{SIDE_NAMES[side]}.json").write_bytes(encode(outcome.replay))
         return folder
 
-    def _baseline(self, referee: Referee, problem: Problem) -> AbstractContextManager[Submission]:
+    def _open_baseline(self, referee: Referee, judgement: Judgement) -> Submission:
         if self.baseline in self.game.built_in_agents:
-            return referee.built_in(self.baseline)
-        path = self._baseline_path(problem)
+            return judgement.cleanup.enter_context(referee.built_in(self.baseline))
+        path = self._baseline_path(judgement.problem)
         try:
-            with referee.entry(path):
-                return referee.entry(path)
+            return judgement.cleanup.enter_context(referee.entry(path))
         except JudgementError as refusal:
             raise JudgementError(agents.BAD_BASELINE, str(refusal)) from None
 
