@@ -82,7 +82,7 @@ class Courts:
     def _advance(self, mode: int, actions: NDArray[np.int64], out: Observations | None = None) -> Step:
         shape = (self.games, PLAYERS, FEATURES)
         observations = np.empty(shape, np.float32) if out is None else out
-        if (observations.shape, observations.dtype, observations.flags.carray) != (shape, np.float32, True):
+        if observations.shape != shape or observations.dtype != np.float32 or not observations.flags.carray:
             raise LeitaiError(f"`out` must be a writable, contiguous float32 array of shape {shape}.")
         masks = np.empty((self.games, PLAYERS, ACTIONS), np.bool_)
         rewards = np.empty((self.games, PLAYERS), np.float32)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,7 +37,7 @@ class Network:
     def save(self, path: Path) -> None:
         layers = {f"weight{layer}": weight.astype(np.float16) for layer, weight in enumerate(self.weights)}
         biases = {f"bias{layer}": bias for layer, bias in enumerate(self.biases)}
-        inputs = {"columns": self.columns, "scale": self.scale, "shift": self.shift}
+        inputs: dict[str, Any] = {"columns": self.columns, "scale": self.scale, "shift": self.shift}
         np.savez_compressed(path, allow_pickle=False, **inputs, **layers, **biases)
 
     def logits(self, rows: Rows, previous: Actions) -> Floats:

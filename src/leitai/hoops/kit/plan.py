@@ -27,10 +27,10 @@ class Wish(IntEnum):
     DRIVE_LEFT = auto()
     DRIVE_RIGHT = auto()
     BULL_IN = auto()
-    PASS_TO_OPEN_MAN = auto()
-    PASS_INSIDE = auto()
     PASS_TO_ALLY_0 = auto()
     PASS_TO_ALLY_1 = auto()
+    PASS_TO_OPEN_MAN = auto()
+    PASS_INSIDE = auto()
     JUMP_SHOT = auto()
     FINISH = auto()
     STEAL = auto()
@@ -74,7 +74,7 @@ def _wish_granted_by(skill: Skill) -> Wish:
 
 def _merit(skill: Skill) -> float:
     """Below 0.8, so that it ranks the skills of one wish without overturning the order of wishes."""
-    return min(0.5 * skill.odds * (1.3 - 0.4 * skill.exposure), 0.79)
+    return min(0.6 * skill.odds * (1.3 - 0.4 * skill.exposure) - 0.05 * min(skill.release, 5), 0.79)
 
 
 _SKILLS = [[each.skills.get(action, Skill()) for action in range(ACTIONS)] for each in CHARACTERS]

@@ -64,7 +64,7 @@ def _skill(entry: dict[str, Any]) -> Skill:
     values = {"name": entry["like"], **basic, **entry}
     del values["like"]
     values |= {field: enum[values[field].upper()] for field, enum in _ENUM_FIELDS.items() if field in values}
-    needs = sum(Need[name.upper()] for name in {*basic.get("needs", ()), *entry.get("needs", ())})
+    needs: int = sum(Need[name.upper()] for name in {*basic.get("needs", ()), *entry.get("needs", ())})
     if not needs & FOLLOW_ON:
         needs |= Need.FLOWING if values["kind"] in (Kind.SHOT, Kind.PASS) else Need.READY
     values["needs"] = needs

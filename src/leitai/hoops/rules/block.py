@@ -15,7 +15,7 @@ from leitai.hoops.rules.possession import knock_loose
 from leitai.hoops.rules.state import NOBODY, Game, Player
 from leitai.hoops.rules.tables import doing, ratings
 
-BLOCK_CHANCE = 0.11  # chest to chest at the rim, at the top of the jump
+BLOCK_CHANCE = 0.09  # chest to chest at the rim, at the top of the jump
 JUMP_SHOT_SHARE = 0.4  # of that chance, far from the rim
 FROM_BEHIND_SHARE = 0.4
 FULL_JUMP = 0.7  # m

@@ -67,7 +67,7 @@ def cancel(game: Game, player: Player) -> None:
 @rule
 def take_effect(game: Game, player: Player) -> None:
     skill = doing(player)
-    if skill.kind == Kind.SCREEN:
+    if skill.kind == Kind.SCREEN and player.skill_age >= skill.release:
         hold_screen(game, player)
     elif player.skill_age == skill.release:
         if skill.kind == Kind.STEAL:

@@ -11,7 +11,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 # The rules allocate nothing, so they do without reference counts, and a division never raises.
 # Fast-math stays off: it would let one seed play differently on two processors.
-OPTIONS = {"error_model": "numpy", "_nrt": False}
+OPTIONS: dict[str, Any] = {"error_model": "numpy", "_nrt": False}
 
 
 def rule(function: Function) -> Function:
@@ -26,7 +26,8 @@ def layout(annotation: Any) -> np.dtype[Any]:
         sequence, length = typing.get_args(annotation)
         return np.dtype((layout(typing.get_args(sequence)[0]), (length,)))
     if annotation is bool or issubclass(annotation, np.generic):
-        return np.dtype(annotation)
+        exact: np.dtype[Any] = np.dtype(annotation)
+        return exact
     if issubclass(annotation, int | float):
         return np.dtype(np.int64 if issubclass(annotation, int) else np.float64)
     fields = typing.get_type_hints(annotation, include_extras=True)

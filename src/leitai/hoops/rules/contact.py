@@ -3,7 +3,6 @@
 from leitai.hoops.frames import EventKind
 from leitai.hoops.kit.court import PLAYERS, TEAM_SIZE, TICK, X_LIMIT, Z_MAX, Z_MIN
 from leitai.hoops.kit.fields import SkillState
-from leitai.hoops.kit.skill import Kind
 from leitai.hoops.rules.compiler import rule
 from leitai.hoops.rules.condition import is_stunned, stun
 from leitai.hoops.rules.events import log
@@ -18,6 +17,7 @@ DRIBBLER_WEIGHT = 0.3  # he cannot simply walk a defender to the rim
 HEAD_ON = 0.85  # cosine
 STOPPED_TICKS = 2
 SCREENED_TICKS = 3
+WARY_TICKS = 10  # after he was last stopped, a defender slips a screen
 SCREEN_CLOSING_SPEED = 0.8  # m/s
 
 
@@ -94,7 +94,8 @@ def hold_screen(game: Game, screener: Player) -> None:
         x, z = screener.x - defender.x, screener.z - defender.z
         distance = length(x, z)
         running_at_it = defender.vx * x + defender.vz * z > SCREEN_CLOSING_SPEED * distance
-        if distance < skill.reach and running_at_it and doing(defender).kind != Kind.BLOCK:
+        wary = defender.stunned_until > 0 and game.tick < defender.stunned_until + WARY_TICKS
+        if distance < skill.reach and running_at_it and not wary and defender.y == 0.0:
             log(game, EventKind.SCREEN, screener, defender.key)
             stun(game, defender, int(SCREENED_TICKS * skill.odds), SkillState.STOPPED)
             screener.skill = 0

@@ -17,7 +17,7 @@ from leitai.hoops.rules.tables import LINEUP_MEMBERS
 JUMP_BALL_SPOTS = np.array([(-0.75, 8.5), (-1.75, 12.0), (-0.5, 5.0)])
 ATTACK_SPOTS = np.array([(-3.0, 4.5), (3.0, 4.5), (0.0, 3.44)])
 DEFENCE_SPOTS = np.array([(-3.0, 7.0), (3.0, 7.0), (0.0, 6.0)])
-JUMPER, INBOUNDER = 0, 2
+INBOUNDER = 2
 
 TOSS_HEIGHT, TOSS_Z, TOSS_SPEED = 2.0, 8.5, 6.2
 TOSS_LANDING_Z = 8.409
@@ -29,7 +29,7 @@ DEAD_BALL_FALL = 4.5  # m/s
 def place(player: Player, x: float, z: float) -> None:
     player.x, player.y, player.z = x, 0.0, z
     player.vx = player.vz = 0.0
-    player.action = player.skill = player.skill_age = player.follow_on = 0
+    player.move = player.skill = player.skill_age = player.follow_on = 0
     player.stunned_until = player.sprint_until = 0
 
 

@@ -1,12 +1,12 @@
 """Which actions are legal: a player's situation as `Need` bits, held against each skill's needs."""
 
-from leitai.hoops.kit.court import CANCEL, FIRST_SKILL, IDLE, TEAM_SIZE
+from leitai.hoops.kit.court import CANCEL, FIRST_SKILL, IDLE
 from leitai.hoops.kit.fields import BallStatus
 from leitai.hoops.kit.skill import Heading, Kind, Need
 from leitai.hoops.rules.block import winding_up
 from leitai.hoops.rules.compiler import rule
 from leitai.hoops.rules.condition import is_stunned
-from leitai.hoops.rules.formation import JUMPER, is_dead
+from leitai.hoops.rules.formation import is_dead
 from leitai.hoops.rules.geometry import basket_distance, length
 from leitai.hoops.rules.possession import team_with_ball
 from leitai.hoops.rules.state import NOBODY, Game, Player
@@ -56,7 +56,7 @@ def ball_situation(game: Game, player: Player) -> int:
     reboundable = ball.reboundable and to_landing < REBOUND_RANGE
     bits = bit(Need.REBOUNDABLE, reboundable)
     if game.possession == NOBODY:
-        return bits | bit(Need.JUMP_BALL, reboundable and player.key % TEAM_SIZE == JUMPER)
+        return bits | bit(Need.JUMP_BALL, reboundable)
     bits |= bit(Need.SHOT_UP, ball.status == BallStatus.SHOT or ball.reboundable)
     return bits | bit(Need.LOOSE_BALL, ball.status == BallStatus.LOOSE and distance < DIVE_RANGE)
 

@@ -29,7 +29,7 @@ def top_speed(game: Game, player: Player) -> float:
 @rule
 def steer(game: Game, player: Player) -> tuple[float, float]:
     """The direction of his controls, except that the game itself walks an uncleared ball out."""
-    x, z = DIRECTIONS[player.action, 0], DIRECTIONS[player.action, 1]
+    x, z = DIRECTIONS[player.move, 0], DIRECTIONS[player.move, 1]
     ball = game.ball
     if ball.holder != player.key:
         return x, z

@@ -35,7 +35,8 @@ VIEW = np.dtype([("game", GLOBAL_BLOCK), ("players", PLAYER_BLOCK, (PLAYERS,))])
 
 NO_BLOCK_TIME = 2.0  # what the block timers show while nobody shoots
 BLOCK_SPOT_GAP = 0.8  # m in front of the shooter
-GATHER_TICKS = 2
+GATHER_TICKS = 2  # for which a catch or a pick-up shows as a skill
+FOLLOW_THROUGH_TICKS = 2  # after which a missed steal shows as its cool-down
 
 # Abramowitz and Stegun 4.4.49: the arctangent on [0, 1], in odd powers, to within 2e-8.
 _ATAN = (1.0, -0.3333314528, 0.1999355085, -0.1420889944, 0.1065626393, -0.0752896400, 0.0429096138,
@@ -61,7 +62,7 @@ def states(game: Game, player: Player) -> tuple[int, int]:
     ball, skill = game.ball, doing(player)
     if is_stunned(game, player):
         return PlayerState.STUNNED.value, player.stun_state
-    if skill.kind == Kind.STEAL and player.skill_age > skill.release + 2:
+    if skill.kind == Kind.STEAL and player.skill_age > skill.release + FOLLOW_THROUGH_TICKS:
         return PlayerState.IN_SKILL.value, SkillState.STEAL_COOL_DOWN.value
     if player.skill != 0:
         return PlayerState.IN_SKILL.value, skill.state

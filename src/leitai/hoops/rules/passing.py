@@ -25,6 +25,7 @@ LANE_WIDTH = 0.9  # m to each side of the ball
 INTERCEPT_CHANCE = 0.3  # for an average defender right in the lane
 REACHING_IN = 2.2  # times that, during a steal
 REACTION_DISTANCE = 3.0  # m of flight before a defender has his whole chance
+POINT_BLANK = 0.3  # the share of it that he has with no time to react
 DEFLECTED_SHARE = 0.4
 DEFLECTION_SPEED = 3.5  # m/s
 
@@ -73,7 +74,9 @@ def pass_if_stuck(game: Game) -> None:
 def intercept_chance(game: Game, defender: Player, off_line: float) -> float:
     passer = game.players[game.ball.sender]
     chance = INTERCEPT_CHANCE * ramp(off_line, LANE_WIDTH, 0.0) * defence(defender, 0.0)
-    chance *= game.ball.pass_exposure * ramp(gap(passer, defender), 0.0, REACTION_DISTANCE) ** 2
+    chance *= game.ball.pass_exposure * max(
+        ramp(gap(passer, defender), 0.0, REACTION_DISTANCE) ** 2, POINT_BLANK
+    )
     if doing(defender).kind == Kind.STEAL:
         chance *= REACHING_IN * doing(defender).odds
     return 0.0 if is_stunned(game, defender) else min(chance, 0.9)

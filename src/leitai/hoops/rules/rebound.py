@@ -51,7 +51,8 @@ def box_out_penalty(game: Game, player: Player) -> float:
     for member in range(TEAM_SIZE):
         rival = opponent(game, player, member)
         skill = doing(rival)
-        if skill.kind == Kind.BOX_OUT and gap(player, rival) < skill.reach:
+        sealing = skill.kind == Kind.BOX_OUT and basket_distance(rival) < basket_distance(player)
+        if sealing and gap(player, rival) < skill.reach:
             penalty *= BOXED_OUT / skill.odds
     return penalty
 
@@ -63,10 +64,12 @@ def claim_strength(game: Game, player: Player) -> float:
     going_for_it = skill.kind == Kind.REBOUND
     reach = skill.reach if going_for_it else ARM_REACH
     penalty = box_out_penalty(game, player)
-    stretch = JUMPING_REACH if going_for_it and penalty == 1.0 else STANDING_REACH
+    stature = ratings(player).stature / 100.0
+    # A player who is boxed out gets nothing from a jump.
+    leaping = going_for_it and penalty == 1.0
+    highest = player.y + JUMPING_REACH * stature if leaping else STANDING_REACH * stature
     distance = length(ball.x - player.x, ball.z - player.z)
-    too_high = ball.y > player.y + stretch * ratings(player).stature / 100.0
-    if too_high or distance > reach or is_stunned(game, player) or skill.kind == Kind.SHOT:
+    if ball.y > highest or distance > reach or is_stunned(game, player) or skill.kind == Kind.SHOT:
         return 0.0
     effort = skill.odds if going_for_it else FLAT_FOOTED
     if ball.reboundable and player.team != game.possession:

@@ -30,12 +30,12 @@ AT_THE_RIM, MID_RANGE = 1.0, 3.5  # m
 DEEP, HOPELESS = 7.7, 12.0  # m; a three's chance falls to nothing between these
 MID_RANGE_BASE, MID_RANGE_PER_RATING = 0.27, 0.002
 
-OPEN_BONUS = 1.32  # an open shot against an averagely contested one
-CONTEST_COST, RIM_CONTEST_COST = 0.85, 0.6  # what a full contest takes off that
+OPEN_BONUS, RIM_OPEN_BONUS = 1.2, 1.42  # an open shot against an averagely contested one
+CONTEST_COST, RIM_CONTEST_COST = 0.78, 0.57  # what a full contest takes off that
 UNGUARDED, SMOTHERED = 2.2, 0.8  # m to a defender
 BEHIND_SHARE = 0.2  # of the contest, from a defender who has been beaten
 HANDS_DOWN, IN_STANCE, IN_THE_AIR = 0.75, 0.9, 1.1
-HELP_SHARE = 0.4  # of their contest, from all but the best-placed defender
+HELP_SHARE = 0.6  # of their contest, from all but the best-placed defender
 OFF_THE_DRIBBLE = 0.92
 LEAST_CHANCE, BEST_CHANCE = 0.02, 0.97
 
@@ -81,7 +81,8 @@ def shot_chance(game: Game, shooter: Player, pressure: float) -> float:
     skill = doing(shooter)
     at_rim = RIM_CONTEST_COST / (0.7 + 0.3 * ratings(shooter).post_offence / AVERAGE_RATING)
     cost = CONTEST_COST + (at_rim - CONTEST_COST) * inside(shooter)
-    chance = base_chance(shooter) * (OPEN_BONUS - cost * pressure * skill.exposure)
+    bonus = OPEN_BONUS + (RIM_OPEN_BONUS - OPEN_BONUS) * inside(shooter)
+    chance = base_chance(shooter) * (bonus - cost * pressure * skill.exposure)
     if game.ball.dribbled and skill.heading != Heading.RIM:
         chance *= OFF_THE_DRIBBLE
     return clamp(chance * skill.odds * boost(shooter, Buff.AIM), LEAST_CHANCE, BEST_CHANCE)

@@ -23,6 +23,7 @@ class Player:
     facing_x: float
     facing_z: float
     action: int  # what his controls hold
+    move: int  # the last direction that they pointed in, which he keeps through a skill
     deciding: bool  # whether the next tick listens to his controls
     situation: int  # the `Need` bits that are true of him
     skill: int  # the action in progress, or 0

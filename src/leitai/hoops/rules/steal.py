@@ -8,14 +8,14 @@ from leitai.hoops.rules.condition import AVERAGE_RATING, credit_stop, defence
 from leitai.hoops.rules.contact import BODY_GAP
 from leitai.hoops.rules.dice import roll
 from leitai.hoops.rules.events import log
-from leitai.hoops.rules.geometry import gap, ramp
+from leitai.hoops.rules.geometry import gap, ramp, unit
 from leitai.hoops.rules.possession import take
 from leitai.hoops.rules.state import NOBODY, Game, Player
 from leitai.hoops.rules.tables import doing, ratings
 
-STEAL_CHANCE = 0.13  # chest to chest, between average players
-DEAD_DRIBBLE_EXPOSURE = 1.5
-CLEARING_EXPOSURE = 0.4  # the game steers him then, so he cannot shield the ball himself
+STEAL_CHANCE = 0.06  # chest to chest, between average players
+INTO_TRAFFIC = 2.6  # times that, against a man who dribbles straight at the defender
+DEAD_DRIBBLE_EXPOSURE = 2.0
 
 
 @rule
@@ -29,8 +29,9 @@ def swipe(game: Game, thief: Player) -> None:
     chance *= ramp(gap(thief, holder), skill.reach + BODY_GAP / 2.0, BODY_GAP)
     if ball.dead_since != NOBODY:
         chance *= DEAD_DRIBBLE_EXPOSURE
-    if game.must_clear:
-        chance *= CLEARING_EXPOSURE
+    elif ball.dribbled and not game.must_clear:  # the game steers a clearing, so that is not held against him
+        x, z = unit(thief.x - holder.x, thief.z - holder.z)
+        chance *= 1.0 + (INTO_TRAFFIC - 1.0) * ramp(x * holder.facing_x + z * holder.facing_z, 0.3, 0.9)
     if doing(holder).kind == Kind.SHOT or holder.y > 0.0:
         chance = 0.0
     event = log(game, EventKind.STEAL, thief, holder.key)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from leitai.hoops.kit.court import ACTIONS, MOVES, PLAYERS, TEAM_SIZE
+from leitai.hoops.kit.court import ACTIONS, LAST_MOVE, MOVES, PLAYERS, TEAM_SIZE
 from leitai.hoops.kit.roster import CHARACTERS, LINEUPS, Character
 from leitai.hoops.kit.skill import Skill
 from leitai.hoops.rules.compiler import layout, rule
@@ -90,7 +90,7 @@ PASSIVES = _table(SkillRecord, [_skill_row(character.passive, 0) for character i
 ROSTER = _table(CharacterRecord, [vars(each) | {"action_count": max(each.skills) + 1} for each in CHARACTERS])
 LINEUP_MEMBERS = np.array([[CHARACTERS.index(member) for member in lineup] for lineup in LINEUPS])
 SEEN_BY = np.array([_seen_by(key) for key in range(PLAYERS)])
-DIRECTIONS = np.array([MOVES.get(action, (0.0, 0.0)) for action in range(ACTIONS)])
+DIRECTIONS = np.array([MOVES.get(action, (0.0, 0.0)) for action in range(LAST_MOVE + 1)])
 
 
 @rule

@@ -3,7 +3,7 @@
 from numpy import int64
 from numpy.typing import NDArray
 
-from leitai.hoops.kit.court import CANCEL, FIRST_SKILL, IDLE, LAST_MOVE, PLAYERS, TICK
+from leitai.hoops.kit.court import CANCEL, IDLE, LAST_MOVE, PLAYERS, TICK
 from leitai.hoops.kit.fields import BallStatus
 from leitai.hoops.rules.casting import cancel, cast, take_effect
 from leitai.hoops.rules.compiler import rule
@@ -28,12 +28,14 @@ SKIP_CHANCE = 0.4
 def listen(game: Game, player: Player, action: int) -> None:
     """A player who is not deciding keeps running the way he was. An illegal action is no action."""
     if not player.deciding:
-        player.action = player.action if player.action <= LAST_MOVE else IDLE
+        player.action = player.move
         return
     player.action = action if is_legal(game, player, action) else IDLE
-    if player.action == CANCEL:
+    if player.action <= LAST_MOVE:
+        player.move = player.action
+    elif player.action == CANCEL:
         cancel(game, player)
-    elif player.action >= FIRST_SKILL:
+    else:
         cast(game, player, action)
 
 

@@ -1,0 +1,1 @@
+"""Training the `ppo` and `bc` agents. Only this package needs PyTorch."""
