@@ -11,6 +11,8 @@ PROTOCOLS = {
     "codabench": "leitai.judge.protocols.codabench:Codabench",
     "predictions": "leitai.judge.protocols.predictions:Predictions",
     "script": "leitai.judge.protocols.script:Script",
+    "episodes": "leitai.judge.protocols.episodes:Episodes",
+    "match": "leitai.judge.protocols.match:Match",
     "functions": "leitai.judge.protocols.functions:Functions",
 }
 
