@@ -44,6 +44,7 @@ $(BIN)/python: | host
 
 .venv/everything: .venv/serving
 	$(INSTALL) --editable '.[$(CHALLENGES),train,cluster]'
+	@$(BIN)/python -c 'from leitai.hoops import Courts; Courts(games=1).reset()'  # compiles the rules
 	@touch $@
 
 .venv/developing: .venv/everything
