@@ -1,0 +1,1 @@
+"""Keeping a site alive and whole: backups, restoring, upgrades and monitoring."""
