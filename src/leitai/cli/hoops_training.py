@@ -51,7 +51,7 @@ def ppo(
     _share_cores_politely()
     from leitai.hoops.training.ppo import train_ppo
 
-    with _progress_bar("samples", resumable=True) as show:
+    with _progress_bar(resumable=True) as show:
         run = train_ppo(
             output, samples, seed=seed, resume=resume, device=device, trial_games=trial_games, show=show
         )
@@ -76,7 +76,7 @@ def bc(
     _share_cores_politely()
     from leitai.hoops.training.bc import train_bc
 
-    with _progress_bar("files", resumable=True) as show:
+    with _progress_bar(resumable=True) as show:
         run = train_bc(recordings, output, epochs=epochs, seed=seed, resume=resume, device=device, show=show)
     _report(run)
 
@@ -84,14 +84,14 @@ def bc(
 @hoops.command()
 def demonstrate(
     out: Annotated[Path, typer.Argument(help="The folder to write the recordings into.")],
-    games: Annotated[int, typer.Option(min=1, help="Each gives 7,200 frames, about 4 MB.")] = 6,
+    games: Annotated[int, typer.Option(min=1, help="Each gives some 6,700 frames, about 6 MB.")] = 6,
     seed: Seed = 0,
     gzip: Annotated[bool, typer.Option(help="Compress the recordings.")] = True,
 ) -> None:
     """Write synthetic recordings that move and press keys as people do."""
     from leitai.hoops.demonstrations import write_demonstrations
 
-    with _progress_bar("games") as show:
+    with _progress_bar() as show:
         frames = write_demonstrations(out, games, seed, compress=gzip, show=show)
     print(f"Wrote {frames:,} synthetic frames to {out}.")
 
@@ -102,7 +102,7 @@ def _share_cores_politely() -> None:
 
 
 @contextmanager
-def _progress_bar(unit: str, resumable: bool = False) -> Iterator[Callable[["Progress"], None]]:
+def _progress_bar(resumable: bool = False) -> Iterator[Callable[["Progress"], None]]:
     """A bar on a terminal; each new set of figures also gets a line, which is all that a log keeps."""
     from rich import progress as rich
     from rich.console import Console
@@ -110,14 +110,17 @@ def _progress_bar(unit: str, resumable: bool = False) -> Iterator[Callable[["Pro
     console = Console(stderr=True, highlight=False, soft_wrap=True)
     columns = (rich.BarColumn(), rich.TaskProgressColumn(), rich.TextColumn("{task.description}"))
     printed: dict[str, float] = {}
-    with rich.Progress(*columns, rich.TimeRemainingColumn(), console=console, transient=True) as bar:
+    hidden = not console.is_terminal
+    with rich.Progress(
+        *columns, rich.TimeRemainingColumn(), console=console, transient=True, disable=hidden
+    ) as bar:
         task = bar.add_task("starting", total=None)
 
         def show(progress: "Progress") -> None:
             nonlocal printed
-            count = f"{progress.done:,} of {progress.total:,} {unit}"
+            count = f"{progress.done:,} of {progress.total:,} {progress.unit}"
             bar.update(task, completed=progress.done, total=progress.total, description=count)
-            if progress.figures != printed:
+            if progress.figures and progress.figures != printed:
                 printed = progress.figures
                 figures = (f"{name} {value:.3g}" for name, value in printed.items() if name != "samples")
                 console.print(f"{printed['samples']:>13,.0f} samples: {', '.join(figures)}")

@@ -10,6 +10,7 @@ Point = dict[str, float]  # one point of the training curves: `samples`, and eac
 class Progress:
     done: int
     total: int
+    unit: str
     figures: Point = field(default_factory=dict)
 
 

@@ -11,13 +11,14 @@ from pathlib import Path
 from types import TracebackType
 from typing import Self, TextIO
 
+from pydantic_core import from_json
+
 from leitai.errors import LeitaiError
 from leitai.hoops.kit.court import ACTIONS, BASKET_Y
-from leitai.hoops.kit.fields import BLOCKS, RECORDED_GLOBAL_BLOCK, column, to_row, to_state
+from leitai.hoops.kit.fields import BLOCKS, FEATURES, RECORDED_GLOBAL_BLOCK, column, to_row, to_state
 
 RELEASE_FOLDER = "DATA_RELEASE_0"
 ROLE_BASE = 101_010_000  # plus the character's id
-DECIMALS = 4
 
 _CAN_REBOUND, _CHARACTER = column("can_rebound"), column("character_id")
 _REBOUND_X, _REBOUND_Z, _REBOUND_Y = (column(f"dis_to_rebound_{axis}") for axis in "xzy")
@@ -77,7 +78,7 @@ def read_recording(path: Path) -> Iterator[Moment]:
 
 
 def _moment(line: str) -> Moment:
-    frame = json.loads(line)
+    frame = from_json(line)
     action, row = frame["action"], list(map(float, to_row(frame["state"])))
     if action not in range(ACTIONS):
         raise ValueError(f"action {action!r} is not one of 0 to {ACTIONS - 1}")
@@ -89,12 +90,20 @@ def _moment(line: str) -> Moment:
     return Moment(int(action), row)
 
 
-def _line(action: int, row: Sequence[float]) -> str:
-    values = [int(value) if value % 1 == 0 else round(float(value), DECIMALS) for value in row]
-    values[_REBOUND_Y], values[_REBOUND_Z] = values[_REBOUND_Z], BASKET_Y if values[_CAN_REBOUND] else 0
-    state = to_state(values)
+def _line_format() -> str:
+    """Filling in one format string is ten times quicker than encoding 273 numbers as JSON."""
+    state = to_state([math.inf] * FEATURES)
     state = {RECORDED_GLOBAL_BLOCK: state.pop(BLOCKS[0]), **state}
-    return json.dumps({"action": int(action), "state": state}, separators=(",", ":")) + "\n"
+    return json.dumps({"action": math.inf, "state": state}).replace("Infinity", "%.6g") + "\n"
+
+
+_LINE = _line_format()
+
+
+def _line(action: int, row: Sequence[float]) -> str:
+    values = list(row)
+    values[_REBOUND_Y], values[_REBOUND_Z] = values[_REBOUND_Z], BASKET_Y if values[_CAN_REBOUND] else 0.0
+    return _LINE % (action, *values)
 
 
 class RecordingWriter:
@@ -121,7 +130,7 @@ class RecordingWriter:
         path.parent.mkdir(parents=True, exist_ok=True)
         self.paths.append(path)
         if self._compress:
-            return gzip.open(path, "wt", compresslevel=3, encoding="utf-8")
+            return gzip.open(path, "wt", compresslevel=2, encoding="utf-8")
         return path.open("w", encoding="utf-8")
 
     def end_round(self) -> None:

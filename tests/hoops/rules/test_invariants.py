@@ -58,7 +58,7 @@ def test_there_is_one_ball_and_everyone_stays_on_court(make_policy, seed):
         ("position_z", 1.93, 13.82),
         ("position_y", 0, 0.93),
         ("ball_position_x", -8.1, 8.1),
-        ("ball_position_z", 1.55, 14.3),
+        ("ball_position_z", 1.61, 14.3),
         ("ball_position_y", 0, 6.5),
         ("attack_remain_time", 0, 20),
         ("skill_state", 0, 26),

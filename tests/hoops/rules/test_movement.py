@@ -54,7 +54,9 @@ def test_a_screen_stops_a_defender_only_once_it_is_set():
     def screened(wait):
         stage = Stage({JOKIC: out(6), THEIR_CURRY: out(6, -1.3)}, CURRY, 1)
         stage.play({JOKIC: "Heavy Screen", THEIR_CURRY: 0 if wait else RIGHT})
-        return stage.play(ticks=wait).play({THEIR_CURRY: RIGHT}).seen(THEIR_CURRY, "player_state") == 5
+        if wait:
+            stage.play(ticks=wait).play({THEIR_CURRY: RIGHT})
+        return stage.seen(THEIR_CURRY, "player_state") == 5
 
     assert screened(wait=2)
     assert not screened(wait=0)

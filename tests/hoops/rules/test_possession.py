@@ -5,12 +5,12 @@ from leitai.hoops.kit.fields import BallStatus
 from tests.hoops.staging import CURRY, JAMES, JOKIC, THEIR_CURRY, THEIR_JAMES, THEIR_JOKIC, UP, Stage, out
 
 
-def play_until_rebound(stage, actions=None):
+def play_until_rebound(stage):
     """Who took each game's rebound (-1 for nobody), with the shot clock and the duty to clear just then."""
     taken = np.full((len(stage.state), 3), -1.0)
     for _ in range(30):
         was_loose = stage.ball["reboundable"].copy()
-        stage.play(actions)
+        stage.play()
         now = was_loose & (stage.ball["holder"] >= 0)
         taken[now] = np.c_[stage.ball["holder"], stage.state["shot_clock"], stage.state["must_clear"]][now]
     return taken.T
@@ -52,15 +52,15 @@ def test_the_game_walks_an_uncleared_ball_out_and_forbids_a_shot_until_then():
     assert "shoot" in stage.legal(CURRY)
 
 
-def test_jumping_and_boxing_out_win_rebounds():
-    def their_share(actions):
+def test_jumping_wins_rebounds_and_a_box_out_takes_them_away():
+    def jokic_share(actions):
         stage = Stage({CURRY: out(9.5), JOKIC: out(2.6), THEIR_JAMES: out(1.8)}, CURRY)
-        who, _, _ = play_until_rebound(stage.play({CURRY: "shoot"}), actions)
-        return (who == THEIR_JAMES).sum() / np.isin(who, (JOKIC, THEIR_JAMES)).sum()
+        stage.play({CURRY: "shoot"}).play(actions, ticks=19)
+        return (stage.ball["holder"] == JOKIC).sum() / (~stage.events("shoot")["success"]).sum()
 
-    against_a_jumper = their_share({JOKIC: "rebound"})
-    assert against_a_jumper < their_share({}) - 0.2
-    assert against_a_jumper < their_share({JOKIC: "rebound", THEIR_JAMES: "box out"}) - 0.05
+    jumping = jokic_share({JOKIC: "rebound"})
+    assert jokic_share({}) < 0.5 * jumping
+    assert jokic_share({JOKIC: "rebound", THEIR_JAMES: "box out"}) < 0.85 * jumping
 
 
 def test_a_jumper_who_times_the_jump_ball_tips_it_to_a_teammate():

@@ -48,6 +48,6 @@ def lane_risk(scene: Scene) -> Array:
     lanes = (scene.spots[:, ALLIES] - scene.me[:, None])[:, :, None]
     # In axes that run along the lane (real) and across it (imaginary).
     defenders = (scene.spots[:, ENEMIES] - scene.me[:, None])[:, None, :] * direction(lanes).conj()
-    between = ramp(defenders.real, 0.0, 3.0) * (defenders.real < np.abs(lanes))
+    between = ramp(defenders.real, -2.0, 3.0) * (defenders.real > 0.0) * (defenders.real < np.abs(lanes))
     risk = (between * ramp(np.abs(defenders.imag), 1.2, 0.2)).max(axis=2)
     return np.where(np.abs(lanes[:, :, 0]) > LONG_PASS, 1.0, risk)

@@ -10,6 +10,7 @@ from leitai.hoops.rules.drive import shake
 from leitai.hoops.rules.events import log
 from leitai.hoops.rules.geometry import towards_basket
 from leitai.hoops.rules.passing import throw
+from leitai.hoops.rules.rebound import box_out
 from leitai.hoops.rules.shot import release_shot
 from leitai.hoops.rules.state import NOBODY, Game, Player
 from leitai.hoops.rules.steal import swipe
@@ -69,6 +70,8 @@ def take_effect(game: Game, player: Player) -> None:
     skill = doing(player)
     if skill.kind == Kind.SCREEN and player.skill_age >= skill.release:
         hold_screen(game, player)
+    elif skill.kind == Kind.BOX_OUT:
+        box_out(game, player)
     elif player.skill_age == skill.release:
         if skill.kind == Kind.STEAL:
             swipe(game, player)

@@ -16,7 +16,7 @@ SUBSTEPS = 3  # so that the fastest drive cannot pass through a body
 DRIBBLER_WEIGHT = 0.3  # he cannot simply walk a defender to the rim
 HEAD_ON = 0.85  # cosine
 STOPPED_TICKS = 2
-SCREENED_TICKS = 3
+SCREENED_TICKS = 4
 WARY_TICKS = 10  # after he was last stopped, a defender slips a screen
 SCREEN_CLOSING_SPEED = 0.8  # m/s
 

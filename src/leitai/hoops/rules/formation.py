@@ -30,7 +30,7 @@ def place(player: Player, x: float, z: float) -> None:
     player.x, player.y, player.z = x, 0.0, z
     player.vx = player.vz = 0.0
     player.move = player.skill = player.skill_age = player.follow_on = 0
-    player.stunned_until = player.sprint_until = 0
+    player.stunned_until = player.boxed_until = player.sprint_until = 0
 
 
 @rule

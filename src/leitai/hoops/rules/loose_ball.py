@@ -8,7 +8,7 @@ from leitai.hoops.rules.state import Ball
 GRAVITY = 9.8
 BOUNCE = 0.55  # the share of its speed that the ball keeps, off the floor or a wall
 SKID = 0.7  # the share of its speed along the floor that it keeps in a bounce
-OVERHANG = 0.35  # m by which the ball may pass the players' walls
+OVERHANG = 0.32  # m by which the ball may pass the players' walls
 
 
 @rule

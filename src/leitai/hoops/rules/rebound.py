@@ -24,6 +24,7 @@ CATCH_HEIGHT = 2.6  # m; the landing spot is where the ball falls through it
 STANDING_REACH, JUMPING_REACH = 0.95, 1.28  # times the player's stature
 ARM_REACH = 0.85  # m along the floor, without a skill
 BOXED_OUT = 0.3  # what is left of a claim against a box-out
+BOXED_TICKS = 5
 TIP_PACE, TIP_EXPOSURE = 0.6, 0.5  # against a plain pass
 DEFENDERS_EDGE = 1.8  # calibrated: the offence takes about a third of rebounds in 3x3
 FLAT_FOOTED = 0.5  # a claim without a rebounding skill
@@ -46,15 +47,13 @@ def carom(game: Game) -> None:
 
 
 @rule
-def box_out_penalty(game: Game, player: Player) -> float:
-    penalty = 1.0
+def box_out(game: Game, player: Player) -> None:
+    """Seal off every near opponent who is farther from the basket. It takes them a moment to get free."""
+    skill = doing(player)
     for member in range(TEAM_SIZE):
         rival = opponent(game, player, member)
-        skill = doing(rival)
-        sealing = skill.kind == Kind.BOX_OUT and basket_distance(rival) < basket_distance(player)
-        if sealing and gap(player, rival) < skill.reach:
-            penalty *= BOXED_OUT / skill.odds
-    return penalty
+        if gap(player, rival) < skill.reach and basket_distance(rival) > basket_distance(player):
+            rival.boxed_until = game.tick + int(BOXED_TICKS * skill.odds)
 
 
 @rule
@@ -63,10 +62,10 @@ def claim_strength(game: Game, player: Player) -> float:
     ball, skill = game.ball, doing(player)
     going_for_it = skill.kind == Kind.REBOUND
     reach = skill.reach if going_for_it else ARM_REACH
-    penalty = box_out_penalty(game, player)
+    boxed_out = game.tick < player.boxed_until
     stature = ratings(player).stature / 100.0
     # A player who is boxed out gets nothing from a jump.
-    leaping = going_for_it and penalty == 1.0
+    leaping = going_for_it and not boxed_out
     highest = player.y + JUMPING_REACH * stature if leaping else STANDING_REACH * stature
     distance = length(ball.x - player.x, ball.z - player.z)
     if ball.y > highest or distance > reach or is_stunned(game, player) or skill.kind == Kind.SHOT:
@@ -74,7 +73,9 @@ def claim_strength(game: Game, player: Player) -> float:
     effort = skill.odds if going_for_it else FLAT_FOOTED
     if ball.reboundable and player.team != game.possession:
         effort *= DEFENDERS_EDGE
-    return (1.3 - distance / reach) * defence(player, 1.0) * penalty * effort
+    if boxed_out:
+        effort *= BOXED_OUT
+    return (1.3 - distance / reach) * defence(player, 1.0) * effort
 
 
 @rule

@@ -34,6 +34,7 @@ class Player:
     follow_on_until: int
     stunned_until: int
     stun_state: int
+    boxed_until: int
     sprint_until: int
     buff: int
     buff_value: float

@@ -48,6 +48,11 @@ class Model(nn.Module):
         return Network(columns, scale, shift, tuple(weights), tuple(biases))
 
 
+def scheduled(ends: tuple[float, float], share_done: float) -> float:
+    """A setting that runs in a straight line from its first value to its last."""
+    return ends[0] + (ends[1] - ends[0]) * min(share_done, 1.0)
+
+
 def choose_device(name: str | None) -> torch.device:
     """A GPU when there is one, unless `name` says otherwise."""
     if name is None:

@@ -14,7 +14,7 @@ from leitai.hoops.kit.scripted import ScriptedPolicy
 from leitai.hoops.progress import Progress, Show, quietly
 from leitai.hoops.scrimmage import scrimmage
 from leitai.hoops.training.inputs import game_inputs
-from leitai.hoops.training.model import Model, choose_device
+from leitai.hoops.training.model import Model, choose_device, scheduled
 from leitai.hoops.training.rollout import SelfPlay
 from leitai.hoops.training.run_folder import RunFolder
 from leitai.hoops.training.update import update
@@ -50,10 +50,6 @@ class PpoSettings:
         return min(max(self.samples // SAMPLES_PER_GAME, FEWEST_GAMES), MOST_GAMES)
 
 
-def _scheduled(ends: tuple[float, float], share_spent: float) -> float:
-    return ends[0] + (ends[1] - ends[0]) * min(share_spent, 1.0)
-
-
 class Learner:
     """The model, its optimiser and its past versions: all that a checkpoint holds."""
 
@@ -87,11 +83,11 @@ class Learner:
     def improve(self) -> tuple[float, float]:
         """One rollout and one update. Gives the policy's entropy and the value's error."""
         spent = self.samples / self._settings.samples
-        self._optimiser.param_groups[0]["lr"] = _scheduled(LEARNING_RATE, spent)
+        self._optimiser.param_groups[0]["lr"] = scheduled(LEARNING_RATE, spent)
         self._past.load_state_dict(self._pool[int(torch.randint(len(self._pool), ()))])
         rollout = self._games.play(self.model, self._past)
         batches = max(FEWEST_BATCHES, rollout.actions.numel() // LARGEST_BATCH)
-        losses = update(self.model, self._optimiser, rollout, batches, _scheduled(ENTROPY_WEIGHT, spent))
+        losses = update(self.model, self._optimiser, rollout, batches, scheduled(ENTROPY_WEIGHT, spent))
         self.samples += rollout.actions.numel()
         self._updates += 1
         if self._updates % UPDATES_PER_VERSION == 0:
@@ -141,7 +137,7 @@ def train_ppo(
                 run.add_point(learner.samples, figures)
                 run.save(learner.checkpoint(), learner.model.export())
                 reported, saved_at = learner.samples, time.monotonic()
-            show(Progress(learner.samples, budget, run.latest))
+            show(Progress(learner.samples, budget, "samples", run.latest))
     except KeyboardInterrupt:
         run.save(learner.checkpoint(), learner.model.export())
         raise
