@@ -17,10 +17,14 @@ SITE_APPS = [
     "leitai.site.pages",
     "leitai.site.accounts",
     "leitai.site.jobs",
+    "leitai.site.operations",
     "leitai.site.problems",
     "leitai.site.submissions",
     "leitai.site.achievements",
     "leitai.site.forum",
+    "leitai.site.contests",
+    "leitai.site.prizes",
+    "leitai.site.finals",
 ]
 IDENTITY_PROVIDERS = environment.identity_providers()
 INSTALLED_APPS = [

@@ -79,12 +79,16 @@ def build(out: Path, seed: int | None = None, *, demonstration: bool = False) ->
             shutil.copy(folder / "public" / board.file, draft)
 
 
-def build_example(folder: Path, seed: int) -> None:
-    """Write the B board as a demonstration problem."""
+def build_example(folder: Path, seed: int, board: Board = B) -> None:
+    """Write one board as a demonstration problem. With the same seed, both have the same training data."""
     challenge = draw_challenge(seed)
     (folder / "public").mkdir(parents=True)
     _write_training(folder / "public", challenge)
-    _write_problem(folder, challenge, B, demonstration=True)
+    _write_problem(folder, challenge, board, demonstration=True)
+
+
+def build_example_a(folder: Path, seed: int) -> None:
+    build_example(folder, seed, A)
 
 
 def _write_training(folder: Path, challenge: Challenge) -> None:

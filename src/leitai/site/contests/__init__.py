@@ -1,0 +1,1 @@
+"""Contests: phases, teams, quotas and leaderboards."""

@@ -1,0 +1,57 @@
+"""Finding uploads that several teams have in common."""
+
+import hashlib
+import zipfile
+import zlib
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from django.core.files import File
+from django.db.models import Count
+
+from leitai.judge.problem import is_clutter
+from leitai.site.contests.models import Contest, Entry
+
+GROUPS_SHOWN = 200
+# Past this, a ZIP's list of files is not worth reading: the archive check is about to refuse it.
+MOST_FILES = 100_000
+
+
+def fingerprint(upload: "File[Any]") -> str:
+    """The same for the same files, whether bare, zipped, zipped again or renamed."""
+    try:
+        with zipfile.ZipFile(upload) as archive:
+            files = [
+                (entry.CRC, entry.file_size)
+                for entry in archive.infolist()[:MOST_FILES]
+                if entry.file_size and not any(map(is_clutter, entry.filename.split("/")))
+            ]
+    except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
+        checksum = 0
+        for chunk in upload.chunks():
+            checksum = zlib.crc32(chunk, checksum)
+        files = [(checksum, upload.size)]
+    return hashlib.sha256(repr(sorted(files)).encode()).hexdigest()
+
+
+@dataclass(frozen=True)
+class Twins:
+    entries: list[Entry]  # each team's first, earliest first
+
+
+def identical_uploads(contest: Contest) -> list[Twins]:
+    """Those shared by the fewest teams come first: what many teams sent is usually the starter kit."""
+    entries = Entry.objects.filter(track__phase__contest=contest)
+    shared = entries.values("fingerprint").annotate(teams=Count("team", distinct=True)).filter(teams__gt=1)
+    wanted = list(
+        shared.order_by("teams", "fingerprint").values_list("fingerprint", flat=True)[:GROUPS_SHOWN]
+    )
+    found = entries.filter(fingerprint__in=wanted).select_related("team", "submission__user", "track__phase")
+    groups = []
+    for _, group in groupby(found.order_by("fingerprint", "created_at", "pk"), lambda one: one.fingerprint):
+        firsts: dict[int, Entry] = {}
+        for entry in group:
+            firsts.setdefault(entry.team_id, entry)
+        groups.append(Twins(list(firsts.values())))
+    return sorted(groups, key=lambda twins: (len(twins.entries), twins.entries[0].created_at))

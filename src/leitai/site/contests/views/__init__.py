@@ -1,0 +1,1 @@
+"""Contests' pages. The modules named desk_ are the organiser's."""

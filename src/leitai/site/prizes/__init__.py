@@ -1,0 +1,1 @@
+"""A contest's prize table, its awards, and the certificates that prove them."""
