@@ -44,7 +44,7 @@ class Connection:
                 yield response
         except httpx.TransportError as error:
             raise UnreachableError(
-                f"{self.url} cannot be reached: {error or type(error).__name__}. Check LEITAI_URL and the network."
+                f"{self.url} cannot be reached: {str(error) or type(error).__name__}. Check LEITAI_URL."
             ) from None
 
     def call(self, method: str, path: str, **options: Any) -> Any:

@@ -7,13 +7,12 @@ from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.db import OperationalError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import AuthenticationError, ValidationError
 
 from leitai.errors import LeitaiError
 from leitai.site.accounts.tokens import Bearer
-from leitai.site.pages.errors import explain, refuse
+from leitai.site.pages.errors import explain, refuse, unauthorised
 
 api = NinjaAPI(
     title="Leitai API",
@@ -31,10 +30,7 @@ for app in settings.SITE_APPS:
 def _answer(request: HttpRequest, error: Exception | type[Exception]) -> HttpResponse:
     match error:
         case AuthenticationError():
-            reason = _("The token is missing, wrong or revoked. Make one under Settings, API tokens.")
-            response = refuse(request, reason, HTTPStatus.UNAUTHORIZED)
-            response["WWW-Authenticate"] = "Bearer"
-            return response
+            return unauthorised(request)
         case ValidationError():
             faults = "; ".join(f"{fault['loc'][-1]}: {fault['msg']}" for fault in error.errors)
             return refuse(request, faults, HTTPStatus.UNPROCESSABLE_ENTITY)

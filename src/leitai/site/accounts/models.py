@@ -1,16 +1,18 @@
 """Users, API tokens, invitations, and the log of what organisers did."""
 
 import secrets
+from collections.abc import Callable
 from urllib.parse import quote
 
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import MaxLengthValidator, RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 NAME_LENGTH = 40
-USERNAME_RULES = [
+USERNAME_RULES: list[Callable[[str], None]] = [
     RegexValidator(
         r"^\w[\w.-]*\Z",
         _("Use letters, digits, dots, hyphens and underscores, and start with a letter or a digit."),
@@ -93,4 +95,4 @@ class AuditEntry(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
-        return str(_(self.action)) % self.details
+        return str(gettext(self.action) % self.details)

@@ -92,7 +92,7 @@ def _bests(problem: Problem, submissions: QuerySet[Submission]) -> Iterator[Best
     ranked = submissions.filter(RANKED, listed=True).order_by("user", "created_at", "id")
     records = ranked.values_list("user", "id", "created_at", "public_score")
     for user_id, own in groupby(records, itemgetter(0)):
-        yield _best_of(problem, user_id, (record[1:] for record in own))
+        yield _best_of(problem, user_id, ((pk, moment, score or 0.0) for _, pk, moment, score in own))
 
 
 def _best_of(problem: Problem, user_id: int, results: Iterable[tuple[int, datetime, float]]) -> Best:

@@ -49,6 +49,13 @@ def refuse(request: HttpRequest, reason: str, status: int) -> HttpResponse:
     return render(request, "pages/refusal.html", {"reason": reason, "status": int(status)}, status=status)
 
 
+def unauthorised(request: HttpRequest) -> HttpResponse:
+    reason = _("The token is missing, wrong or revoked. Make one under Settings, API tokens.")
+    response = refuse(request, reason, HTTPStatus.UNAUTHORIZED)
+    response["WWW-Authenticate"] = "Bearer"
+    return response
+
+
 def back(request: HttpRequest) -> HttpResponse:
     """To the page whose form was just sent."""
     return HttpResponseRedirect(_referrer(request) or "/")

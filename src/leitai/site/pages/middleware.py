@@ -11,7 +11,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from leitai.site.pages.errors import explain, refuse
+from leitai.site.accounts.tokens import Bearer
+from leitai.site.pages.errors import explain, refuse, unauthorised
 from leitai.site.pages.models import site_options
 
 MB = 2**20
@@ -73,6 +74,8 @@ class Refusals:
         limit = rule(request, blanks) if rule else FORM_LIMIT_MB
         if _length(request) <= limit * MB + ENVELOPE_BYTES:
             return None
+        if request.path.startswith("/api/") and not Bearer()(request):
+            return unauthorised(request)
         reason = _("The upload is %(size).1f MB, and the limit here is %(limit)g MB. Make it smaller.")
         sizes = {"size": _length(request) / MB, "limit": limit}
         return refuse(request, reason % sizes, HTTPStatus.REQUEST_ENTITY_TOO_LARGE)

@@ -11,7 +11,6 @@ from leitai.site.problems.access import may_manage, visible_problems
 from leitai.site.problems.models import BRIEF, Problem
 from leitai.site.submissions.models import Status, Submission
 
-# In the order of Row's fields.
 FACTS = ("user__username", "user__avatar", "created_at", "trial", "voided", "status", "verdict")
 
 
@@ -19,6 +18,9 @@ FACTS = ("user__username", "user__avatar", "created_at", "trial", "voided", "sta
 class Row:
     pk: int
     problem: Problem
+    shown_score: float | None
+    readable: bool
+    # The rest are FACTS.
     username: str
     avatar: str
     created_at: datetime
@@ -26,8 +28,6 @@ class Row:
     voided: bool
     status: str
     verdict: str
-    shown_score: float | None
-    readable: bool
 
     @property
     def unfinished(self) -> bool:
@@ -54,6 +54,6 @@ def rows_of(
     managed = {pk for pk, problem in problems.items() if may_manage(viewer, problem)}
     own = viewer.pk
     return [
-        Row(pk, problems[problem], *facts, private if released else public, user == own or problem in managed)
+        Row(pk, problems[problem], private if released else public, user == own or problem in managed, *facts)
         for pk, problem, user, *facts, released, public, private in records
     ]
