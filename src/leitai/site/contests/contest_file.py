@@ -1,7 +1,9 @@
 """The keys of contest.toml, and how the file is read. Other apps add tables of their own to `sections`."""
 
+import re
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from pathlib import Path
@@ -18,13 +20,14 @@ from leitai.site.contests.models.programme import BY_SCORE, PHASE_NAME_LENGTH
 from leitai.site.problems.models import TITLE_LENGTH
 
 MOST_BYTES = 2**20
+WRITTEN_TIME = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d[\d:.Z+-]*")  # in quotes, as people often write one
 LARGEST_NUMBER = 1_000_000
 YEARS = range(1970, 9000)  # inside what every zone, database and offset can hold
 
 
 def _moment(value: object) -> object:
     if not isinstance(value, datetime):
-        raise ValueError("write a date and a time, without quotes, such as 2027-05-26T00:00:00")
+        raise ValueError("write a date and a time, such as 2027-05-26T00:00:00")
     if value.year not in YEARS:
         raise ValueError(f"the year must lie between {YEARS[0]} and {YEARS[-1]}")
     return value
@@ -142,6 +145,9 @@ def _placed(value: Any, zone: ZoneInfo, shift: timedelta, key: str = "") -> Any:
             return [_placed(inner, zone, shift) for inner in value]
         case str() if key == "timezone":
             return zone.key
+        case str() if WRITTEN_TIME.fullmatch(value):
+            with suppress(ValueError):  # a date that does not exist is reported with its key
+                return _placed(datetime.fromisoformat(value), zone, shift)
         case datetime():
             return value.replace(tzinfo=value.tzinfo or zone) + shift
         case date() if key == "start":  # for an end, people differ on whether the day itself is included

@@ -74,7 +74,7 @@ class Candidate(models.Model):
 
     @property
     def complete(self) -> bool:
-        return {"code", "slides"} <= self.files.keys()
+        return "code" in self.files and "slides" in self.files
 
 
 class Mark(models.Model):

@@ -33,7 +33,7 @@ def histories(board: Board, team_ids: Sequence[int]) -> dict[int, list[Point]]:
         "team", "track", "created_at", "submission__public_score"
     )
     for team, track, moment, score in records:
-        own, new = standing[team], Candidate(team, 0, score, False)
+        own, new = standing[team], Candidate(team, 0, score or 0, False)
         own[track] = pick([own.get(track, new), new], counts, tracks[track].higher_is_better)
         if own[track] is new and all(pk in own or one.missing_is_zero for pk, one in tracks.items()):
             total = sum(

@@ -62,7 +62,7 @@ def _totals(tracks: Sequence[Track], view: View, teams: Collection[int] | None) 
 
 def _replace(phase: Phase, view: View, team: Team, total: Total | None) -> None:
     board = Row.objects.filter(phase=phase, view=view)
-    old, new = board.filter(team=team).first(), total and _row(phase, view, total)
+    old, new = board.filter(team=team).first(), _row(phase, view, total) if total else None
     if _facts(old) == _facts(new):
         return
     if old:

@@ -33,7 +33,7 @@ class _Rejudged(ByScore):
         standing = ("submission__judgement", "submission__verdict", "submission__public_score")
         for pk, team, chosen, *old in entries.values_list("pk", "team", "chosen", *standing):
             judgement, verdict, score = new.get(pk, old)
-            if verdict == Verdict.OK:
+            if verdict == Verdict.OK and score is not None:
                 yield Candidate(team, judgement, score, chosen)
 
 

@@ -79,5 +79,5 @@ def board_for(viewer: Viewer, phase: Phase, asked: str = "") -> Board:
     tracks = list(phase.tracks.select_related("problem"))
     rows = Row.objects.filter(phase=phase, view=view).order_by("key")
     if not sees_problems(viewer, phase):
-        return Board(phase, view, [], True, rows if phase.has_started else rows.none())
+        return Board(phase, view, [], is_higher_better(tracks), rows if phase.has_started else rows.none())
     return Board(phase, view, tracks, is_higher_better(tracks), rows)

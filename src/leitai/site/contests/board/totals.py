@@ -4,6 +4,7 @@ import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -109,4 +110,4 @@ def p_value(above: Sample | None, below: Sample | None) -> float | None:
     """Of the paired test between neighbours. None, where there is nothing to pair."""
     if above is None or below is None or len(above) != len(below):
         return None
-    return compare(above, below).p_value
+    return compare(cast(Sequence[float], above), cast(Sequence[float], below)).p_value
