@@ -21,11 +21,14 @@ from tests.site.samples import predictions, write_problem
 DATA = Path(tempfile.mkdtemp(prefix="leitai-tests-"))
 atexit.register(shutil.rmtree, DATA, ignore_errors=True)
 ELSEWHERE = {name: value for name, value in os.environ.items() if not name.startswith("LEITAI_")}
-with mock.patch.dict(os.environ, ELSEWHERE | {"LEITAI_DATA": str(DATA)}, clear=True):
+POSTGRESQL = os.environ.get("TEST_DATABASE_URL", "")
+OWN = {"LEITAI_DATA": str(DATA), "LEITAI_DATABASE_URL": POSTGRESQL}
+with mock.patch.dict(os.environ, ELSEWHERE | OWN, clear=True):
     configure()
-# A file and not memory, so that threads lock each other out as they do in earnest.
-settings.DATABASES["default"].setdefault("TEST", {})["NAME"] = DATA / "test.sqlite3"
-settings.DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+if not POSTGRESQL:
+    # A file and not memory, so that threads lock each other out as they do in earnest.
+    settings.DATABASES["default"].setdefault("TEST", {})["NAME"] = DATA / "test.sqlite3"
+    settings.DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
 
 
 @pytest.fixture(autouse=True)

@@ -135,6 +135,7 @@ def test_a_full_disk_gives_a_clear_error_and_spends_nothing(as_user, entrant, pr
     assert not Submission.objects.exists()
 
 
+@pytest.mark.concurrency
 @pytest.mark.django_db(transaction=True)
 def test_of_five_uploads_at_once_with_one_attempt_left_one_is_accepted(make_user, problem, upload):
     def admit(submission):

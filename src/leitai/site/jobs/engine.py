@@ -21,7 +21,8 @@ from leitai.site.jobs.models import Job
 
 logger = logging.getLogger(__name__)
 
-QUEUE = "jobs"
+# By whether the workers that take from it have a GPU. Each takes from one, so none can hold two jobs.
+QUEUES = {False: "jobs", True: "gpu-jobs"}
 # Fixed, because DBOS strands the queued jobs of any other version. A workflow holds only a job's id.
 WORKFLOW_VERSION = "1"
 LONGEST_RETRY_SECONDS = 20
@@ -31,7 +32,7 @@ ENDED = ["SUCCESS", "ERROR", "CANCELLED", "MAX_RECOVERY_ATTEMPTS_EXCEEDED"]
 busy = threading.Lock()  # held while this process runs a job
 
 
-def launch(worker: str) -> None:
+def launch(worker: str, gpu: bool) -> None:
     config: DBOSConfig = {
         "name": "leitai",
         "executor_id": worker,
@@ -44,8 +45,9 @@ def launch(worker: str) -> None:
         else:
             config["system_database_url"] = _sqlite_url()
         DBOS(config=config)
+        DBOS.listen_queues([QUEUES[gpu]])
         DBOS.launch()
-        DBOS.register_queue(QUEUE, worker_concurrency=1)
+        DBOS.register_queue(QUEUES[gpu], worker_concurrency=1)
 
 
 def _sqlite_url() -> str:
@@ -61,23 +63,37 @@ def _sqlite_url() -> str:
     return f"sqlite:///{path}"
 
 
-def offer(job: Job) -> None:
+def offer(job: Job, gpu: bool) -> None:
     """Put a job on DBOS's queue. Doing so twice, or from two workers, changes nothing."""
     with SetWorkflowID(job.workflow_id), SetEnqueueOptions(priority=job.turn):
-        DBOS.enqueue_workflow(QUEUE, _workflow, str(job.identity), job.pk)
+        DBOS.enqueue_workflow(QUEUES[gpu], _workflow, str(job.identity), job.pk)
 
 
-def wake() -> None:
-    DBOS.wake_queue(QUEUE)
+def wake(gpu: bool) -> None:
+    DBOS.wake_queue(QUEUES[gpu])
 
 
 def recover(worker: str) -> None:
     DBOS.recover_workflows([worker])
 
 
-def has_ended(job: Job) -> bool:
+def is_stranded(job: Job, kinds_alive: set[bool]) -> bool:
+    """Whether its workflow ended without finishing it, or waits on a queue that nobody takes from."""
     status = DBOS.get_workflow_status(job.workflow_id)
+    if status and status.status == "ENQUEUED" and status.queue_name not in map(QUEUES.get, kinds_alive):
+        cancel(job.workflow_id)
+        return True
     return status is not None and status.status in ENDED
+
+
+def held_by(worker: str) -> set[str]:
+    """The workflows that DBOS takes this worker to be running."""
+    held = DBOS.list_workflows(status="PENDING", executor_id=worker, load_input=False, load_output=False)
+    return {status.workflow_id for status in held}
+
+
+def cancel(workflow_id: str) -> None:
+    DBOS.cancel_workflow(workflow_id)
 
 
 def forget_finished() -> None:

@@ -12,23 +12,40 @@ Argument = int | float | str | bool | None
 
 
 def enqueue(
-    function: Callable[..., object], *arguments: Argument, owner: str = "", subject: str = ""
+    function: Callable[..., object],
+    *arguments: Argument,
+    owner: str = "",
+    subject: str = "",
+    gpu: bool = False,
 ) -> None:
     """Have a worker call a module-level function, once the current transaction has committed.
 
     It is called again if it raises or its worker dies, so it must be safe to repeat. A job with no `owner`
     runs only when nobody's job is waiting. `subject` names the job to `place_of` and `withdraw`.
     """
-    turn = _next_turn(owner) if owner else BACKGROUND_TURN
+    turn = _next_turn(owner, gpu) if owner else BACKGROUND_TURN
     Job.objects.create(
-        function=_path_of(function), arguments=list(arguments), owner=owner, subject=subject, turn=turn
+        function=_path_of(function),
+        arguments=list(arguments),
+        owner=owner,
+        subject=subject,
+        turn=turn,
+        gpu=gpu,
     )
 
 
-def enqueue_many(function: Callable[..., object], calls: Iterable[Sequence[Argument]], subject: str) -> None:
+def enqueue_many(
+    function: Callable[..., object], calls: Iterable[Sequence[Argument]], subject: str, *, gpu: bool = False
+) -> None:
     """Background jobs in bulk."""
     Job.objects.bulk_create(
-        Job(function=_path_of(function), arguments=list(arguments), subject=subject, turn=BACKGROUND_TURN)
+        Job(
+            function=_path_of(function),
+            arguments=list(arguments),
+            subject=subject,
+            turn=BACKGROUND_TURN,
+            gpu=gpu,
+        )
         for arguments in calls
     )
 
@@ -43,19 +60,19 @@ def waiting() -> QuerySet[Job]:
 
 def place_of(subject: str) -> int | None:
     """1 for the job that starts next; None for one that is not waiting."""
-    job = Job.objects.filter(subject=subject).values_list("turn", "id", "worker", named=True).first()
+    job = Job.objects.filter(subject=subject).values_list("turn", "id", "worker", "gpu", named=True).first()
     if job is None or job.worker:
         return None
-    return waiting().filter(Q(turn__lt=job.turn) | Q(turn=job.turn, id__lte=job.id)).count()
+    return waiting().filter(Q(turn__lt=job.turn) | Q(turn=job.turn, id__lte=job.id), gpu=job.gpu).count()
 
 
-def any_worker_alive() -> bool:
-    return Worker.objects.alive().exists()
+def any_worker_alive(*, gpu: bool = False) -> bool:
+    return Worker.objects.alive().filter(gpu__gte=gpu).exists()
 
 
-def _next_turn(owner: str) -> int:
-    current = waiting().filter(turn__lt=BACKGROUND_TURN).aggregate(turn=Min("turn"))["turn"]
-    own = Job.objects.filter(owner=owner).aggregate(turn=Max("turn"))["turn"]
+def _next_turn(owner: str, gpu: bool) -> int:
+    current = waiting().filter(turn__lt=BACKGROUND_TURN, gpu=gpu).aggregate(turn=Min("turn"))["turn"]
+    own = Job.objects.filter(owner=owner, gpu=gpu).aggregate(turn=Max("turn"))["turn"]
     return max(current or 0, own or 0) + 1
 
 

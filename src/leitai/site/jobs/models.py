@@ -18,6 +18,7 @@ class Job(models.Model):
     subject = models.CharField(max_length=100, blank=True, db_index=True)
     owner = models.CharField(max_length=100, blank=True)
     turn = models.PositiveIntegerField()
+    gpu = models.BooleanField(default=False)  # whether only a worker that has one can run it
     worker = models.CharField(max_length=100, blank=True)  # empty while the job waits
     failures = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(db_default=Now())
@@ -25,6 +26,7 @@ class Job(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["worker", "turn", "id"]),
+            models.Index(fields=["gpu", "worker", "turn", "id"]),
             models.Index(fields=["owner", "turn"]),
         ]
 
@@ -49,6 +51,7 @@ class Worker(models.Model):
     name = models.CharField(max_length=100, primary_key=True)
     host = models.CharField(max_length=255)
     pid = models.PositiveIntegerField()
+    gpu = models.BooleanField(default=False)
     started_at = models.DateTimeField(db_default=Now())
     seen_at = models.DateTimeField(db_default=Now())
 

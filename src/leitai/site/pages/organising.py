@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from leitai.site.accounts.audit import record
 from leitai.site.accounts.models import AuditEntry, User
 from leitai.site.accounts.roles import UserRequest, organisers_only
-from leitai.site.jobs.line import waiting
+from leitai.site.jobs.line import any_worker_alive, waiting
 from leitai.site.jobs.models import Job, Worker
 from leitai.site.pages.forms import OptionsForm, posted
 from leitai.site.pages.models import Options, forget_options
@@ -26,6 +26,7 @@ def overview(request: UserRequest) -> HttpResponse:
         "tab": "overview",
         "workers": [(worker, running.get(worker.name)) for worker in Worker.objects.alive().order_by("host")],
         "waiting": waiting().count(),
+        "lacks_gpu": waiting().filter(gpu=True).exists() and not any_worker_alive(gpu=True),
         "failing": Job.objects.filter(failures__gt=0).count(),
         "users": User.objects.count(),
         "faults": Fault.objects.select_related("user", "problem").order_by("-count")[:FAULTS_SHOWN],

@@ -24,6 +24,10 @@ def in_chinese() -> bool:
     return get_language().startswith("zh")
 
 
+def needs_gpu(rules: dict[str, Any]) -> bool:
+    return bool(rules.get("runtime", {}).get("gpu"))
+
+
 class Problem(models.Model):
     slug = models.CharField(_("Short name"), max_length=SLUG_LENGTH, unique=True)
     title = models.CharField(_("Title"), max_length=TITLE_LENGTH)
@@ -153,6 +157,10 @@ class Version(models.Model):
 
     def __str__(self) -> str:
         return f"v{self.number}"
+
+    @property
+    def needs_gpu(self) -> bool:
+        return needs_gpu(self.rules)
 
 
 class LoadedExample(models.Model):

@@ -17,20 +17,21 @@ from leitai.judge.catalogue import runs
 from leitai.site.jobs.line import enqueue
 from leitai.site.locks import locked
 from leitai.site.problems.cache import folder_of
-from leitai.site.problems.models import Problem, Version
+from leitai.site.problems.models import Problem, Version, needs_gpu
 from leitai.site.storage import fetch, scratch
 from leitai.site.submissions.models import FAULTS_BEFORE_HOLD, Fault, Judgement, Status, Submission
 from leitai.site.submissions.signals import results_changed
 
 MOST_STARTS = 10  # an upload that takes its worker down every time must not block the line for ever
 PARTS_KEPT = 200
-LOW_DISK_BYTES = 32 * 2**20
+LOW_DISK_BYTES = 4 * 2**20
 REPLICATE_TYPE = "<f4"
 
 
 def queue_judgement(submission: Submission) -> None:
     judgement = submission.judgements.get_or_create(rejudge=None)[0]
-    enqueue(judge_upload, judgement.pk, owner=f"user:{submission.user_id}", subject=submission.job_subject)
+    owner, gpu = f"user:{submission.user_id}", needs_gpu(submission.problem.rules)
+    enqueue(judge_upload, judgement.pk, owner=owner, subject=submission.job_subject, gpu=gpu)
 
 
 def is_held(submission: Submission) -> bool:
@@ -79,6 +80,7 @@ def run_judgement(judgement: Judgement, version: Version) -> Result:
     if judgement.starts >= MOST_STARTS:
         return Result(runs.JUDGE_FAILED, f"Its run was cut short {MOST_STARTS} times. See the workers' logs.")
     submission = judgement.submission
+    _require_room()
     try:
         folder = folder_of(version)
         with scratch() as private:
@@ -93,9 +95,14 @@ def run_judgement(judgement: Judgement, version: Version) -> Result:
             )
     except (LeitaiError, FileNotFoundError, ModuleNotFoundError) as error:
         return Result(runs.JUDGE_FAILED, str(error))
-    if result.verdict is Verdict.IE and shutil.disk_usage(settings.DATA_FOLDER).free < LOW_DISK_BYTES:
-        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+    if result.verdict in (Verdict.DE, Verdict.IE):
+        _require_room()
     return result
+
+
+def _require_room() -> None:
+    if shutil.disk_usage(settings.DATA_FOLDER).free < LOW_DISK_BYTES:
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
 def fill(judgement: Judgement, version: Version, result: Result) -> bool:

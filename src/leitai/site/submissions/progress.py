@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from leitai.site.jobs.line import any_worker_alive, place_of
+from leitai.site.problems.models import needs_gpu
 from leitai.site.submissions.judging import is_held
 from leitai.site.submissions.models import Status, Submission
 
@@ -11,10 +12,13 @@ from leitai.site.submissions.models import Status, Submission
 class Progress:
     place: int | None = None
     held: bool = False
-    stalled: bool = False  # no worker is alive
+    stalled: bool = False  # no worker that could judge it is alive
 
 
 def progress_of(submission: Submission) -> Progress:
-    if submission.status != Status.QUEUED:
-        return Progress(stalled=submission.unfinished and not any_worker_alive())
-    return Progress(place_of(submission.job_subject), is_held(submission), not any_worker_alive())
+    if not submission.unfinished:
+        return Progress()
+    stalled = not any_worker_alive(gpu=needs_gpu(submission.problem.rules))
+    if submission.status == Status.RUNNING:
+        return Progress(stalled=stalled)
+    return Progress(place_of(submission.job_subject), is_held(submission), stalled)

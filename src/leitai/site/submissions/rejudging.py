@@ -127,7 +127,8 @@ def _add(rejudge: Rejudge, submission_ids: Iterable[int]) -> int:
     judgements = Judgement.objects.bulk_create(
         Judgement(submission_id=pk, rejudge=rejudge) for pk in sorted(submission_ids)
     )
-    enqueue_many(judge_again, ([judgement.pk] for judgement in judgements), subject=str(rejudge))
+    calls = ([judgement.pk] for judgement in judgements)
+    enqueue_many(judge_again, calls, subject=str(rejudge), gpu=rejudge.version.needs_gpu)
     return len(judgements)
 
 

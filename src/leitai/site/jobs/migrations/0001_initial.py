@@ -16,6 +16,7 @@ class Migration(migrations.Migration):
                 ("name", models.CharField(max_length=100, primary_key=True, serialize=False)),
                 ("host", models.CharField(max_length=255)),
                 ("pid", models.PositiveIntegerField()),
+                ("gpu", models.BooleanField(default=False)),
                 ("started_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
                 ("seen_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
             ],
@@ -35,6 +36,7 @@ class Migration(migrations.Migration):
                 ("subject", models.CharField(blank=True, db_index=True, max_length=100)),
                 ("owner", models.CharField(blank=True, max_length=100)),
                 ("turn", models.PositiveIntegerField()),
+                ("gpu", models.BooleanField(default=False)),
                 ("worker", models.CharField(blank=True, max_length=100)),
                 ("failures", models.PositiveIntegerField(default=0)),
                 ("due_at", models.DateTimeField(db_default=django.db.models.functions.datetime.Now())),
@@ -42,6 +44,7 @@ class Migration(migrations.Migration):
             options={
                 "indexes": [
                     models.Index(fields=["worker", "turn", "id"], name="jobs_job_worker_e0059d_idx"),
+                    models.Index(fields=["gpu", "worker", "turn", "id"], name="jobs_job_gpu_6758d9_idx"),
                     models.Index(fields=["owner", "turn"], name="jobs_job_owner_8e978b_idx"),
                 ],
             },
