@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from leitai.site.accounts.models import AuditEntry
 from leitai.site.contests import quota
@@ -77,12 +78,11 @@ def test_a_cancelled_upload_costs_nothing(cup):
 
 
 def test_a_refused_upload_is_free_and_a_failed_run_is_not(cup):
-    assert cup.post("ann", content=b"PK\x03\x04 cut short", query="").status_code in (201, 400)
-    cup.run_jobs()
-    spent = 3 - cup.left("ann")
-    assert spent == cup.team("ann").entries.filter(submission__verdict="OE").count()
+    file = SimpleUploadedFile("entry.zip", b"PK\x03\x04 cut short")
+    assert cup.client("ann").post(f"{cup.api}/problems/parity/submissions", {"file": file}).status_code == 400
+    assert cup.left("ann") == 3
     assert cup.submit("ann", content=b"neither,of\nthe,columns\n").verdict == "OE"
-    assert cup.left("ann") == 2 - spent
+    assert cup.left("ann") == 2
 
 
 def test_a_fault_of_the_problem_is_free_and_stays_so_after_a_rejudge(cup, organiser, run_jobs):

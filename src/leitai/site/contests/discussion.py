@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.db.models import Q, QuerySet
 from django.dispatch import receiver
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -11,8 +12,7 @@ from leitai.site.accounts.audit import record
 from leitai.site.accounts.models import User
 from leitai.site.accounts.roles import Viewer, is_organiser
 from leitai.site.contests.access import team_of, visible_contests
-from leitai.site.contests.models import Clarification, Contest, Entrant, Track
-from leitai.site.contests.problem_rules import unended_tracks
+from leitai.site.contests.models import Clarification, Contest, Entrant
 from leitai.site.contests.signals import contest_removing
 from leitai.site.forum import rules
 from leitai.site.forum.models import Thread
@@ -65,8 +65,17 @@ def _closed() -> str:
     return _("Discussion is closed until the contest ends. Ask the organisers on its Questions page.")
 
 
-def _silenced() -> QuerySet[Track]:
-    return unended_tracks().filter(phase__contest__discussion=False)
+def _restrictions() -> tuple[set[str], set[int]]:
+    """The scopes of drafts, and the problems that may not be discussed now. One query, as most pages ask."""
+    restricted = Contest.objects.filter(Q(published=False) | Q(discussion=False))
+    columns = ("slug", "published", "discussion", "ends_at", "phases__tracks__problem")
+    now, drafts, silenced = timezone.now(), set(), set()
+    for slug, published, discussion, ends_at, problem in restricted.values_list(*columns):
+        if not published:
+            drafts.add(Contest(slug=slug).scope)
+        if problem and not discussion and (ends_at is None or now < ends_at):
+            silenced.add(problem)
+    return drafts, silenced
 
 
 def _scope(viewer: Viewer, name: str) -> rules.Scope | None:
@@ -79,13 +88,16 @@ def _scope(viewer: Viewer, name: str) -> rules.Scope | None:
 
 def _hide_threads(viewer: Viewer, condition: Q) -> Q:
     """Old threads about a problem that is used again would be as good as new ones."""
-    drafts = [contest.scope for contest in Contest.objects.filter(published=False).only("slug")]
-    about_silenced = Q(problem__in=_silenced().values("problem"), announcement=False)
-    return condition & ~Q(scope__in=drafts) & ~about_silenced
+    drafts, silenced = _restrictions()
+    if drafts:
+        condition &= ~Q(scope__in=drafts)
+    if silenced:
+        condition &= ~Q(problem__in=silenced, announcement=False)
+    return condition
 
 
 def _why_silent(viewer: Viewer, thread: Thread) -> str | None:
-    return _closed() if thread.problem_id and _silenced().filter(problem=thread.problem_id).exists() else None
+    return _closed() if thread.problem_id and thread.problem_id in _restrictions()[1] else None
 
 
 @receiver(contest_removing)

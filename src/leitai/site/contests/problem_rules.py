@@ -1,40 +1,50 @@
 """What belonging to a contest does to a problem: who sees it, where it takes uploads, who shares them."""
 
-from django.db.models import Q, QuerySet
+from functools import cache
+
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leitai.site.accounts.models import User
 from leitai.site.accounts.roles import Viewer
-from leitai.site.contests.models import Entrant, Entry, Track
+from leitai.site.contests.models import Entry, Track
 from leitai.site.problems.access import may_manage, visibility_rules
 from leitai.site.problems.models import Problem
 from leitai.site.submissions.access import sharing_rules
 from leitai.site.submissions.intake import Detour, practice_rules
 from leitai.site.submissions.models import Submission
 
-
-def unended_tracks() -> QuerySet[Track]:
-    return Track.objects.filter(_unended())
-
-
-def _unended() -> Q:
-    return Q(phase__contest__ends_at=None) | Q(phase__contest__ends_at__gt=timezone.now())
-
-
-def _opened_to(viewer: Viewer) -> QuerySet[Track]:
-    let_in = Q(phase__contest__approve_entrants=False) | (Q(phase__contest__practice=True) & ~_unended())
-    if viewer.is_authenticated:
-        let_in |= Q(phase__contest__in=Entrant.objects.filter(user=viewer, admitted=True).values("contest"))
-    return Track.objects.filter(let_in, phase__contest__published=True, phase__start__lte=timezone.now())
+CONTEST_COLUMNS = [
+    f"phase__contest__{name}" for name in ("id", "published", "ends_at", "approve_entrants", "practice")
+]
 
 
 def shown_by_contests(viewer: Viewer, condition: Q) -> Q:
-    """While any contest holds a problem, only an opened phase of such a contest shows it."""
-    opened = _opened_to(viewer)
-    held = Q(pk__in=unended_tracks().values("problem"))
-    in_play = Q(pk__in=opened.filter(_unended()).values("problem"))
-    return in_play | (~held & (condition | Q(pk__in=opened.values("problem"))))
+    """While any contest holds a problem, only an opened phase of such a contest shows it.
+
+    Nearly every page asks this, and one flat query takes a fraction of the time of building subqueries.
+    """
+    tracks = list(Track.objects.order_by().values_list("problem", "phase__start", *CONTEST_COLUMNS))
+    admitted = cache(lambda: _contests_that_admitted(viewer))
+    now, held, in_play, afterwards = timezone.now(), set(), set(), set()
+    for problem, start, contest, published, ends_at, approves, practice in tracks:
+        ended = ends_at is not None and ends_at <= now
+        if not ended:
+            held.add(problem)
+        if published and start <= now and (not approves or (ended and practice) or contest in admitted()):
+            (afterwards if ended else in_play).add(problem)
+    if hidden := held - in_play:
+        condition &= ~Q(pk__in=hidden)
+    if shown := in_play | (afterwards - held):
+        condition |= Q(pk__in=shown)
+    return condition
+
+
+def _contests_that_admitted(viewer: Viewer) -> set[int]:
+    if not viewer.is_authenticated:
+        return set()
+    return set(viewer.entrants.filter(admitted=True).values_list("contest", flat=True))
 
 
 def detour_to_contest(viewer: Viewer, problem: Problem) -> Detour | None:
