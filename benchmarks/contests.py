@@ -85,7 +85,7 @@ def fill(folder: Path, teams: int) -> tuple[str, float]:
     count, owner = teams * ENTRIES_PER_TEAM, f"n % {teams} + 2"
     score = f"40 + (n % {teams}) * 7919 % 400 / 10.0 + (n / {teams}) * 31 % {ENTRIES_PER_TEAM} / 5.0"
     scores, name = {"public_score": score, "private_score": score}, "'team-' || n"
-    moment = f"datetime('now', (n - {count} - 100) * 10 || ' seconds')"
+    moment = f"datetime('now', ((n - {count} - 100) * 10) || ' seconds')"
     with transaction.atomic():
         copy_row(User, teams, id="n", username=name)
         copy_row(Team, teams, id="n", name=name, folded_name=name)

@@ -3,7 +3,7 @@ from datetime import datetime
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from leitai.site.contests import quota
+from leitai.site.contests import entries, quota
 from leitai.site.contests.editing import exposures_of
 from tests.site.contests.fixtures import A_START, B_END, B_START, SECOND, phase_a, phase_b
 from tests.site.samples import predictions, write_problem
@@ -47,6 +47,26 @@ def test_an_upload_received_in_time_counts_when_it_is_judged_later(cup, clock, r
     clock.set(B_END)
     run_jobs()
     assert cup.board("?phase=A") == [("ann", 80)]
+
+
+def test_an_upload_received_in_time_counts_when_checking_it_outlasts_the_phase(cup, clock, monkeypatch):
+    cup.client("ann")
+    clock.set(B_START - SECOND)
+    accept = entries.accept_upload
+
+    def slowly(*arguments, **options):
+        clock.set(B_END)
+        return accept(*arguments, **options)
+
+    monkeypatch.setattr(entries, "accept_upload", slowly)
+    assert cup.post("ann").status_code == 201
+    assert cup.team("ann").entries.get().track.phase.name == "A"
+
+
+def test_nobody_joins_once_the_last_phase_is_over(make_cup, parity, clock):
+    cup = make_cup(end=B_END)
+    clock.set(B_START)
+    assert cup.client("ann", join=False).post(f"{cup.api}/join").status_code == 403
 
 
 def test_before_the_start_one_can_join_but_not_upload(cup, clock):

@@ -14,24 +14,26 @@ from leitai.judge.problem import is_clutter
 from leitai.site.contests.models import Contest, Entry
 
 GROUPS_SHOWN = 200
-# Past this, a ZIP's list of files is not worth reading: the archive check is about to refuse it.
-MOST_FILES = 100_000
+# Reading a larger bare file would keep other uploads waiting.
+MOST_BYTES_READ = 16 * 2**20
 
 
-def fingerprint(upload: "File[Any]") -> str:
-    """The same for the same files, whether bare, zipped, zipped again or renamed."""
+def fingerprint(upload: "File[Any]", sha256: str) -> str:
+    """The same for the same files, whether bare, zipped, zipped again or renamed.
+
+    Give it an upload that has passed the archive check, which bounds a ZIP's list of files.
+    """
     try:
         with zipfile.ZipFile(upload) as archive:
             files = [
                 (entry.CRC, entry.file_size)
-                for entry in archive.infolist()[:MOST_FILES]
+                for entry in archive.infolist()
                 if entry.file_size and not any(map(is_clutter, entry.filename.split("/")))
             ]
     except (zipfile.BadZipFile, ValueError, NotImplementedError, OSError):
-        checksum = 0
-        for chunk in upload.chunks():
-            checksum = zlib.crc32(chunk, checksum)
-        files = [(checksum, upload.size)]
+        if upload.size > MOST_BYTES_READ:
+            return sha256
+        files = [(zlib.crc32(b"".join(upload.chunks())), upload.size)]
     return hashlib.sha256(repr(sorted(files)).encode()).hexdigest()
 
 

@@ -41,23 +41,25 @@ class Admission:
 
 def submit(contest: Contest, user: User, problem: str, upload: "File[Any]", phase: str = "") -> Submission:
     """Raises RefusalError, or Http404 for a hidden problem. `phase` picks among overlapping phases."""
+    received = timezone.now()
     # Asked once before the file is checked and stored, so that a refusal is quick, and once under the lock.
-    track = admission(contest, user, problem, timezone.now(), phase).track
-    content = fingerprint(upload)
+    track = admission(contest, user, problem, received, phase).track
 
     def admit(submission: Submission) -> None:
+        content = fingerprint(upload, submission.sha256)
         with locked(contest.scope):
-            let_in = admission(contest, user, problem, submission.created_at, phase)
+            let_in = admission(contest, user, problem, received, phase)
+            # The phase can have closed, and even been released, while the upload waited its turn.
+            submission.created_at, submission.released = received, let_in.track.phase.released
+            submission.save(update_fields=["created_at", "released"])
             entry = Entry.objects.create(
                 submission=submission,
                 track=let_in.track,
                 team=let_in.team,
-                created_at=submission.created_at,
+                created_at=received,
                 fingerprint=content,
                 granted=let_in.quota.ordinary == 0,
             )
-            if let_in.track.phase.released:  # between its arrival and now
-                Submission.objects.filter(pk=submission.pk).update(released=True)
             entry_admitted.send(Entry, entry=entry)
 
     return accept_upload(user, track.problem, upload, scope=contest.scope, resamples=RESAMPLES, admit=admit)

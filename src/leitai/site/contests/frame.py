@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from leitai.site.contests.access import entrant_of, visible_contest
 from leitai.site.contests.models import Contest
+from leitai.site.contests.schedule import has_closed
 from leitai.site.pages.frame import Tab
 
 # Tabs after "Leaderboard", and entries in the organiser's index before "Audit log".
@@ -43,7 +44,14 @@ def contest_page(
     tabs.append(Tab("questions", _("Questions"), f"{url}questions/"))
     if contest.discussion or contest.has_ended:
         tabs.append(Tab("discussion", _("Discussion"), f"/discussions/?scope={contest.scope}"))
-    frame = {"contest": contest, "here": url, "entrant": entrant, "tab": tab, "tabs": tabs}
+    frame = {
+        "contest": contest,
+        "here": url,
+        "entrant": entrant,
+        "tab": tab,
+        "tabs": tabs,
+        "closed": has_closed(contest),
+    }
     return render(request, template, frame | context)
 
 

@@ -12,6 +12,7 @@ from leitai.site.accounts.models import User
 from leitai.site.contests.access import entrant_of
 from leitai.site.contests.eligibility import reassess
 from leitai.site.contests.models import Contest, Entrant, Track
+from leitai.site.contests.schedule import has_closed
 from leitai.site.contests.teams import lone_team
 from leitai.site.locks import locked
 from leitai.site.problems.models import in_chinese
@@ -43,8 +44,8 @@ def join(contest: Contest, user: User, details: Mapping[str, str] | None = None)
                 entrant.save(update_fields=["details"])
                 reassess(entrant.team)
             return entrant
-        if contest.has_ended:
-            raise RefusalError(_("This contest has ended."), HTTPStatus.FORBIDDEN)
+        if has_closed(contest):
+            raise RefusalError(_("This contest takes no more entries."), HTTPStatus.FORBIDDEN)
         # Whoever can read the answers competes without prizes.
         staff = (
             user.is_organiser or Track.objects.filter(phase__contest=contest, problem__author=user).exists()

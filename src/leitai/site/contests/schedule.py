@@ -54,6 +54,12 @@ def is_over(phase: Phase) -> bool:
     return deadline is not None and deadline <= timezone.now()
 
 
+def has_closed(contest: Contest) -> bool:
+    """Whether every phase is over. The contest itself may go on, for its finals."""
+    phases = list(contest.phases.all())
+    return bool(phases) and all(phase.has_ended and is_over(phase) for phase in phases)
+
+
 def current_phase(contest: Contest) -> Phase | None:
     """The first that is open, or else the last that has been."""
     started = list(contest.phases.filter(start__lte=timezone.now()))

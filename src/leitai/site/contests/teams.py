@@ -16,7 +16,7 @@ from leitai.site.contests.board.ledger import refresh_team
 from leitai.site.contests.eligibility import reassess
 from leitai.site.contests.models import Contest, Entrant, Entry, Team, TeamInvitation
 from leitai.site.contests.models.people import TEAM_NAME_LENGTH
-from leitai.site.contests.schedule import is_over
+from leitai.site.contests.schedule import has_closed
 from leitai.site.contests.signals import teams_merged
 from leitai.site.locks import locked
 from leitai.site.refusal import RefusalError
@@ -44,8 +44,7 @@ def team_named(contest: Contest, name: str) -> Team:
 def teams_can_change(contest: Contest) -> bool:
     if contest.team_size < 2 or (contest.teams_until and contest.teams_until <= timezone.now()):
         return False
-    phases = list(contest.phases.all())
-    return not phases or not all(map(is_over, phases))
+    return not has_closed(contest)
 
 
 def name_team(team: Team, name: str) -> None:

@@ -148,13 +148,14 @@ def name_files(contest: Contest, files: list[str], **_: object) -> None:
 
 
 def final_order(prize: Prize) -> Order | None:
-    """The finalists, and after them the other eligible teams in the leaderboard's order."""
+    """The finalists, then the other candidates, then the other eligible teams by the leaderboard."""
     finals = None if prize.phase_id else finals_of(prize.contest)
     if finals is None:
         return None
     if finals.stage != Stage.DONE:
         return Order([], _("The final order is not published yet."))
-    ahead = [sheet.candidate.team for sheet in final_sheets(finals)]
+    sheets = sorted(sheets_of(finals), key=lambda sheet: not sheet.candidate.finalist)
+    ahead = [sheet.candidate.team for sheet in sheets]
     rest = eligible_rows(finals.phase).exclude(team__in=ahead)[: prize.last]
     return Order([*ahead, *(row.team for row in rest)])
 

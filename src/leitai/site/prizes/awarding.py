@@ -35,6 +35,10 @@ class Due:
     team: Team
     place: int | None
 
+    @property
+    def recipients(self) -> list[str]:
+        return [one.user.full_name or one.user.username for one in self.team.members.select_related("user")]
+
 
 # Each may give the order that decides a prize, in place of a leaderboard's. The first answer is taken.
 order_rules: list[Callable[[Prize], Order | None]] = []
@@ -75,7 +79,8 @@ def differences(contest: Contest) -> tuple[list[Due], list[Award]]:
             del standing[key]
         else:
             new.append(due)
-    return new, list(standing.values())
+    undecided = {prize.pk for prize in contest.prizes.exclude(first=None) if order_for(prize).waiting_for}
+    return new, [award for award in standing.values() if award.prize_id not in undecided]
 
 
 def issue(contest: Contest, actor: User) -> None:
@@ -120,14 +125,14 @@ def _award(due: Due, actor: User | None) -> Award:
 
 
 def _wording(due: Due) -> dict[str, Any]:
-    contest, members = due.prize.contest, due.team.members.select_related("user")
+    contest = due.prize.contest
     return {
         "contest": contest.title,
         "contest_zh": contest.title_zh,
         "prize": due.prize.name,
         "prize_zh": due.prize.name_zh,
         "team": due.team.name if due.team.founded else "",
-        "recipients": [member.user.full_name or member.user.username for member in members],
+        "recipients": due.recipients,
     }
 
 
