@@ -70,10 +70,10 @@ def add_submissions(users: int, count: int, random: np.random.Generator) -> None
         cursor.execute(
             f"""INSERT INTO submissions_submission (id, user_id, problem_id, created_at, trial, scope, listed,
                 released, resamples, upload, filename, size, sha256, status, voided, void_reason,
-                judgement_id, verdict, public_score, private_score)
+                judgement_id, version_id, verdict, public_score, private_score)
             SELECT rowid, user, problem, datetime('now', (rowid * 2e7 / {count} - 2e7) || ' seconds'), 0, '',
                 1, 0, 0, 'uploads/00/' || hex(randomblob(16)), 'entry.zip', 20000, hex(randomblob(32)),
-                'done', 0, '', rowid, verdict, iif(verdict = 'OK', score, NULL),
+                'done', 0, '', rowid, problem, verdict, iif(verdict = 'OK', score, NULL),
                 iif(verdict = 'OK', score, NULL) FROM seed"""
         )
         cursor.execute(

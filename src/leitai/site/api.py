@@ -20,7 +20,7 @@ api = NinjaAPI(
     description="Send `Authorization: Bearer TOKEN`. A refusal is a 4xx whose `detail` gives the reason.",
     auth=Bearer(),
     urls_namespace="api",
-    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": 0}),
+    docs=Swagger(settings={"validatorUrl": None, "defaultModelsExpandDepth": -1}),
 )
 for app in settings.SITE_APPS:
     if find_spec(f"{app}.api"):

@@ -25,6 +25,8 @@ SITE_APPS = [
     "leitai.site.contests",
     "leitai.site.prizes",
     "leitai.site.finals",
+    "leitai.site.ladders",
+    "leitai.site.reviews",
 ]
 IDENTITY_PROVIDERS = environment.identity_providers()
 INSTALLED_APPS = [

@@ -1,3 +1,4 @@
+import socket
 from datetime import timedelta
 
 import pytest
@@ -70,6 +71,17 @@ def test_a_signed_in_user_takes_a_role_only_by_accepting(as_user, entrant, organ
 @pytest.mark.parametrize("name", ["ERIN", "<b>", "a/b", "..", "=sum", "x" * 41])
 def test_a_taken_or_unsafe_name_is_refused(register, entrant, name):
     assert register(name) is None
+
+
+def test_registering_works_while_the_mail_server_is_down(as_user, settings):
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        settings.SENDS_MAIL, settings.EMAIL_BACKEND = True, "django.core.mail.backends.smtp.EmailBackend"
+        settings.EMAIL_HOST, settings.EMAIL_PORT = silent.getsockname()
+        form = {"username": "ada", "email": "ada@example.org", "password1": PASSWORD, "password2": PASSWORD}
+        page = as_user(None).post("/accounts/signup/", form, follow=True).text
+    assert "could not send the mail" in page
+    assert 'href="/users/ada/"' in page
 
 
 def test_a_chinese_name_has_a_working_profile(as_user, register):

@@ -11,7 +11,7 @@ def thread(entrant):
 
 
 def titles(client, path):
-    return [row["title"] for row in client.get(path).context["page"].rows]
+    return [row.title for row in client.get(path).context["page"].rows]
 
 
 def test_a_thread_on_a_problem_shows_there_and_in_the_whole_list(as_user, entrant, problem, thread):

@@ -70,6 +70,7 @@ def test_any_mixture_of_it_stays_inert(text):
     [
         (r"$\frac{a}{b} < c$", "<mfrac><mrow><mi>a</mi></mrow><mrow><mi>b</mi></mrow></mfrac><mo>&lt;</mo>"),
         ("$$x^2$$", 'display="block"'),
+        ("第一行。\n第二行", "第一行。第二行"),
         ("It costs $5, or $10.", "It costs $5, or $10."),
         (r"$\left( x$", r"<code>\left( x</code>"),
         (r"$\def\a{\a\a}\a$", "<code>"),

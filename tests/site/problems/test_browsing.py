@@ -10,7 +10,9 @@ def found(as_user, entrant, make_problem, upload):
     upload(entrant, make_problem("prices", tags=["tables"], metric="macro-f1"), 10)
     make_problem("radio", tags=["television"])
     client = as_user(entrant)
-    return lambda **query: [line.problem.slug for line in client.get("/problems/", query).context["lines"]]
+    return lambda **query: [
+        line.problem.slug for line in client.get("/problems/", query).context["page"].rows
+    ]
 
 
 def test_problems_are_found_by_text_tag_metric_and_my_status(found):

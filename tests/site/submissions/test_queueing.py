@@ -1,7 +1,8 @@
 import pytest
 
 from leitai.site.jobs.line import place_of, waiting
-from leitai.site.jobs.models import Worker
+from leitai.site.jobs.models import Job, Worker
+from leitai.site.jobs.worker import Shift
 from leitai.site.submissions.judging import MOST_STARTS, judge_upload
 from leitai.site.submissions.models import COSTS_ATTEMPT, Judgement, Submission
 from leitai.site.submissions.rejudging import start_rejudge
@@ -73,3 +74,30 @@ def test_pages_say_when_no_worker_is_alive(as_user, entrant, problem, upload, al
     )
     for path in (submission.get_absolute_url(), "/submissions/"):
         assert ("No judge worker is running" in as_user(entrant).get(path).text) != alive
+
+
+def test_only_a_worker_with_a_gpu_is_offered_a_gpu_problem_and_pages_say_so(
+    as_user, entrant, problem, upload
+):
+    plain = upload(entrant, problem, judged=False)
+    problem.rules["runtime"] = {"image": "local/cuda", "gpu": True}
+    problem.save()
+    special = upload(entrant, problem, judged=False)
+    Job.objects.update(due_at="2020-01-01T00:00Z")
+    offered = {gpu: [job.subject for job in Shift("one", gpu).next_jobs()] for gpu in (False, True)}
+    assert offered == {False: [plain.job_subject], True: [special.job_subject]}
+    Worker.objects.create(name="one", host="here", pid=1)
+    assert "No worker with a GPU" in as_user(entrant).get(special.get_absolute_url()).text
+
+
+def test_a_waiting_page_is_sent_again_only_when_something_changed(
+    as_user, entrant, problem, upload, run_jobs
+):
+    url, client = (
+        upload(entrant, problem, judged=False).get_absolute_url(),
+        as_user(entrant, **{"HX-Request": "true"}),
+    )
+    seen = {"seen": client.get(url).context["state"]}
+    assert client.get(url, seen).status_code == 204
+    run_jobs()
+    assert "100.00" in client.get(url, seen).text

@@ -1,5 +1,6 @@
 """What allauth asks of the site: who may register, and what mail is sent."""
 
+import logging
 from http import HTTPStatus
 from typing import Any
 
@@ -15,6 +16,8 @@ from leitai.site.accounts.invitations import SESSION_KEY, invitation_of, redeem
 from leitai.site.accounts.models import User
 from leitai.site.pages.models import Registration, site_options
 from leitai.site.refusal import RefusalError
+
+logger = logging.getLogger(__name__)
 
 # Messages that say only what the next page shows anyway.
 UNSAID = ("account/messages/logged_in.txt", "account/messages/logged_out.txt")
@@ -52,6 +55,14 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
         return bool(
             settings.SENDS_MAIL and super().should_send_confirmation_mail(request, email_address, signup)
         )
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """A mail server that is down must not leave a newcomer with an error page and half an account."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail could not be sent: %s. Check LEITAI_MAIL_URL.", error)
+            messages.warning(self.request, _("The site could not send the mail. Tell an organiser."))
 
     def format_email_subject(self, subject: str) -> str:
         return f"[{site_options().name}] {subject}"

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Count, Q
+from django.db.models import Q
 
 from leitai.site.achievements.models import LEVELS, UNITS_PER_POINT, Best, Standing
 from leitai.site.problems.models import Problem
@@ -57,15 +57,15 @@ def rank_for(units: int) -> int:
     return Standing.objects.filter(units__gt=units).count() + 1
 
 
-def ranking(start: int, count: int) -> list[Rank]:
+def ranking(start: int, count: int, *, with_tiers: bool = True) -> list[Rank]:
     order = ("-units", "user")
     ids = Standing.objects.filter(units__gt=0).order_by(*order).values("pk")[start : start + count]
     standings = Standing.objects.filter(pk__in=ids).order_by(*order)
     records = list(standings.values_list("user", "user__username", "user__avatar", "units"))
-    won = Best.objects.filter(user__in=[record[0] for record in records], problem__published=True)
-    tiers = Counter(
-        {(user, level): n for user, level, n in won.values_list("user", "level").annotate(count=Count("*"))}
-    )
+    tiers = Counter[tuple[int, int]]()
+    if with_tiers:
+        won = Best.objects.filter(user__in=[record[0] for record in records], problem__published=True)
+        tiers.update(won.values_list("user", "level"))
     rank_of = {records[0][3]: rank_for(records[0][3])} if records and start else {}
     return [
         Rank(

@@ -17,7 +17,7 @@ from leitai.site.pages.charts import time_lines
 from leitai.site.pages.markup import render_markdown
 from leitai.site.pages.paging import fetched_page, page_holding
 from leitai.site.problems.access import visible_problem, visible_problems
-from leitai.site.problems.models import BRIEF
+from leitai.site.problems.brief import COLUMNS, Brief
 from leitai.site.problems.views import heading
 
 
@@ -25,12 +25,13 @@ def leaderboard(request: HttpRequest, slug: str) -> HttpResponse:
     problem = visible_problem(request.user, slug)
     tally = Tally.objects.filter(problem=problem).first() or Tally()
     own = problem.bests.filter(user=request.user).first() if request.user.is_authenticated else None
+    place = boards.place_of(own) if own else 0
+    page = fetched_page(request, tally.entrants, lambda start, count: boards.board(problem, start, count))
     context = {
-        "page": fetched_page(
-            request, tally.entrants, lambda start, count: boards.board(problem, start, count)
-        ),
+        "page": page,
         "own": own,
-        "own_place": own and boards.place_of(own),
+        "own_place": place,
+        "own_row": place if page_holding(place) == page.number else 0,
         "chart": tally.entrants and distribution(problem, tally.revision, own.score if own else None),
     }
     return render(
@@ -47,29 +48,21 @@ def _standing(user_id: int | None) -> tuple[float, int]:
 def ranking(request: HttpRequest) -> HttpResponse:
     page = fetched_page(request, boards.ranked_users(), boards.ranking)
     rank = _standing(request.user.pk)[1]
-    context = {"page": page, "rank": rank, "own_page": page_holding(rank)}
+    own_row = next((row.username for row in page.rows if row.username == request.user.username), "")
+    context = {"page": page, "rank": rank, "own_page": page_holding(rank), "own_row": own_row}
     return render(request, "achievements/ranking.html", context)
 
 
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     if (person := user_named(name)) is None:
         raise Http404
-    visible = visible_problems(request.user).filter(published=True)
-    bests = list(
-        person.bests.filter(problem__in=visible.values("pk"))
-        .order_by("-level", "problem")
-        .values("problem", "score", "level", "reached", "problem__tally__worth")
-    )
-    problems = visible.only(*BRIEF).in_bulk([best["problem"] for best in bests])
+    visible = visible_problems(request.user).filter(published=True, bests__user=person)
+    columns = ("bests__score", "bests__level", "bests__reached", "tally__worth", *COLUMNS)
+    bests = sorted(visible.values_list(*columns), key=lambda best: (-best[1], best[4]))
     results = [
-        (
-            problems[best["problem"]],
-            best["score"],
-            best["problem__tally__worth"][best["level"]] / UNITS_PER_POINT,
-        )
-        for best in bests
+        (Brief(*brief), score, worth[level] / UNITS_PER_POINT) for score, level, _, worth, *brief in bests
     ]
-    at_level = Counter(best["level"] for best in bests)
+    at_level = Counter(best[1] for best in bests)
     points, rank = _standing(person.pk)
     context = {
         "person": person,
@@ -78,7 +71,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "signature": person.is_active and render_markdown(person.signature),
         "results": results,
         "tiers": [(LEVELS[level], at_level[level]) for level in range(len(LEVELS) - 1, 0, -1)],
-        "chart": _progress([best["reached"] for best in bests]),
+        "chart": _progress([best[2] for best in bests]),
     }
     return render(request, "achievements/profile.html", context)
 

@@ -16,7 +16,6 @@ from leitai.site.pages.errors import back
 from leitai.site.pages.forms import posted, refusals_as_errors
 from leitai.site.pages.paging import Page, fetched_page, page_holding
 from leitai.site.problems.access import visible_problem
-from leitai.site.problems.models import in_chinese
 from leitai.site.problems.views import heading
 
 THREAD_COLUMNS = ("pk", "title", "announcement", "pinned", "locked", "hidden", "replies", "active_at")
@@ -28,7 +27,9 @@ AUTHOR_COLUMNS = ("author__username", "author__avatar", "author__role")
 def _threads(request: HttpRequest, threads: QuerySet[Thread]) -> Page[object]:
     if text := request.GET.get("q", "").strip():
         threads = threads.filter(title__icontains=text)
-    ordered = threads.order_by("-pinned", "-active_at").values(*THREAD_COLUMNS, *PLACE_COLUMNS)
+    ordered = threads.order_by("-pinned", "-active_at").values_list(
+        *THREAD_COLUMNS, *PLACE_COLUMNS, named=True
+    )
     return fetched_page(request, threads.count(), lambda start, count: list(ordered[start : start + count]))
 
 
@@ -40,7 +41,7 @@ def thread_list(request: HttpRequest) -> HttpResponse:
         threads = threads.filter(announcement=True)
     elif show == "general":
         threads = threads.filter(problem=None, scope="")
-    context = {"page": _threads(request, threads), "scope": scope, "show": show, "chinese": in_chinese()}
+    context = {"page": _threads(request, threads), "scope": scope, "show": show, "mixed": scope is None}
     return render(request, "forum/list.html", context)
 
 

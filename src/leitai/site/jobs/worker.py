@@ -69,7 +69,7 @@ class Shift:
             Worker.objects.create(name=self.name, host=socket.gethostname(), pid=os.getpid(), gpu=self.gpu)
 
     def offer(self) -> None:
-        if engine.busy.locked() or not _any_job() or not (jobs := self._next_jobs()):
+        if engine.busy.locked() or not _any_job() or not (jobs := self.next_jobs()):
             return
         for job in jobs:
             if job.workflow_id not in self.offered:
@@ -82,12 +82,12 @@ class Shift:
         _take_over_from_the_dead()
         self._let_go()
         kinds_alive = set(Worker.objects.values_list("gpu", flat=True))
-        for job in [*self._next_jobs(), *Job.objects.filter(worker__gt="")]:
+        for job in [*self.next_jobs(), *Job.objects.filter(worker__gt="")]:
             if engine.is_stranded(job, kinds_alive):
                 engine.put_back(job)
         self.offered.clear()
 
-    def _next_jobs(self) -> list[Job]:
+    def next_jobs(self) -> list[Job]:
         """A worker with a GPU takes other jobs only when none needs it, and then just the one it will run."""
         due = waiting().filter(due_at__lte=Now())
         # With `in`, because SQLite uses no index for a bare boolean.

@@ -52,6 +52,6 @@ def _chapter(name: str, chinese: bool) -> Chapter:
 
 
 def _address(link: str) -> str:
-    if page := re.fullmatch(r"([\w-]+)(?:\.zh)?\.md(#.*)?", link):
-        return f"/help/{page[1]}/{page[2] or ''}"
+    if page := re.fullmatch(r"([\w-]+)(\.zh)?\.md(#.*)?", link):
+        return f"/help/{page[1]}/{'?zh' if page[2] else ''}{page[3] or ''}"
     return f"/help/{link}" if link.startswith("images/") else link

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import lru_cache
 from html import escape
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote, urljoin, urlsplit
 
@@ -25,6 +26,7 @@ LONGEST_HIGHLIGHTED = 20_000
 HIGHLIGHTED = {"python", "py", "bash", "sh", "console", "json", "toml", "ini"}
 # A formula that defines macros could expand without end.
 MACROS = re.compile(r"\\(def|let|(re)?new(command|environment)|DeclareMathOperator)(?![a-zA-Z])")
+CHINESE = re.compile("[\u3000-\u303f\u4e00-\u9fff\uff00-\uffef]")
 HTML_TAGS = """a abbr b blockquote br code dd del details div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr
     i img ins kbd li mark ol p pre q s small span strong sub summary sup table tbody td th thead tr u ul"""
 MATH_TAGS = """math menclose mfrac mi mn mo mover mpadded mphantom mroot mrow mspace msqrt mstyle msub msubsup
@@ -84,8 +86,16 @@ def to_html(tokens: list[Token]) -> str:
             "style", None
         ):  # a table's alignment: the policy forbids style attributes
             token.attrs["align"] = str(style).removeprefix("text-align:")
+        _join_chinese_lines(token.children or [])
     html: str = _parser.renderer.render(tokens, _parser.options, {})
     return html
+
+
+def _join_chinese_lines(words: list[Token]) -> None:
+    """A browser shows a line break as a space, which Chinese does not put between its words."""
+    for before, token in pairwise(words):
+        if token.type == "softbreak" and CHINESE.match(before.content[-1:]):
+            token.type = "text"
 
 
 def pictures_in(text: str) -> set[str]:

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language
 
 from leitai.judge import Tier
-from leitai.site.pages import badges, frame
+from leitai.site.pages import badges, fragments, frame
 from leitai.site.pages.markup import render_markdown
 from leitai.site.problems.models import Problem
 
@@ -18,6 +18,7 @@ register = template.Library()
 
 register.filter("score", badges.score_text)
 register.filter("markdown", render_markdown)
+register.simple_tag(fragments.each)
 register.simple_tag(badges.avatar_badge, name="avatar")
 register.simple_tag(badges.person_badge, name="person")
 

@@ -1,12 +1,14 @@
 """Home, help, health, the Markdown preview and the choice of language."""
 
 from django.conf import settings
+from django.db.models import Case, F, When
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_POST
 
 from leitai.site.accounts.roles import UserRequest, signed_in
 from leitai.site.achievements.boards import ranking
+from leitai.site.forum.forms import POST_CHARACTERS
 from leitai.site.forum.rules import visible_threads
 from leitai.site.jobs.models import Worker
 from leitai.site.pages import manual
@@ -14,9 +16,9 @@ from leitai.site.pages.errors import back
 from leitai.site.pages.frame import home_sections
 from leitai.site.pages.markup import render_markdown
 from leitai.site.problems.access import visible_problems
+from leitai.site.problems.brief import in_chinese
 from leitai.site.problems.forms import STATEMENT_CHARACTERS
-from leitai.site.problems.models import in_chinese
-from leitai.site.problems.views import lines_of
+from leitai.site.problems.listing import lines_of
 from leitai.site.storage import send
 
 HOME_PROBLEMS = 6
@@ -25,15 +27,13 @@ HOME_ANNOUNCEMENTS = 3
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    problems = visible_problems(request.user).filter(published=True).defer("rules", "created_at")
     # An organiser's own problems come first, newest on top. The examples keep their order, easiest first.
-    shown = list(problems.filter(demonstration=False).order_by("-id")[:HOME_PROBLEMS])
-    if len(shown) < HOME_PROBLEMS:
-        shown += problems.filter(demonstration=True).order_by("id")[: HOME_PROBLEMS - len(shown)]
+    order = Case(When(demonstration=True, then=F("id")), default=-F("id"))
+    shown = visible_problems(request.user).filter(published=True).order_by(order)[:HOME_PROBLEMS]
     announcements = visible_threads(request.user).filter(announcement=True, hidden=False)
     context = {
-        "lines": lines_of(request, shown),
-        "ranks": ranking(0, HOME_RANKS),
+        "lines": lines_of(request.user, shown),
+        "ranks": ranking(0, HOME_RANKS, with_tiers=False),
         "announcements": announcements.order_by("-id").values("pk", "title", "created_at")[
             :HOME_ANNOUNCEMENTS
         ],
@@ -43,7 +43,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 def help_page(request: HttpRequest, name: str = manual.FRONT_PAGE) -> HttpResponse:
-    chapters = manual.chapters(in_chinese())
+    chapters = manual.chapters(in_chinese() or "zh" in request.GET)
     if name not in chapters:
         raise Http404
     return render(request, "pages/help.html", {"chapter": chapters[name], "chapters": chapters.values()})
@@ -64,7 +64,8 @@ def health(request: HttpRequest) -> HttpResponse:
 @require_POST
 @signed_in
 def preview(request: UserRequest) -> HttpResponse:
-    text, base = request.POST.get("text", "")[:STATEMENT_CHARACTERS], request.POST.get("base") or "/"
+    longest = STATEMENT_CHARACTERS if request.user.is_author else POST_CHARACTERS
+    text, base = request.POST.get("text", "")[:longest], request.POST.get("base") or "/"
     # Past the cache, which drafts would otherwise fill.
     return HttpResponse(render_markdown.__wrapped__(text, base))
 

@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from leitai.site.accounts.roles import Viewer, is_organiser
+from leitai.site.problems.brief import Brief
 from leitai.site.problems.models import Problem
 
 # Each takes the condition that visible problems meet so far, and returns it narrowed or widened. They are
@@ -30,7 +31,7 @@ def visible_problem(viewer: Viewer, slug: str) -> Problem:
     return get_object_or_404(visible_problems(viewer), slug=slug)
 
 
-def may_manage(viewer: Viewer, problem: Problem) -> bool:
+def may_manage(viewer: Viewer, problem: Problem | Brief) -> bool:
     """Whoever manages a problem owns its data, so they may also read logs and private scores."""
     if not viewer.is_authenticated:
         return False

@@ -8,7 +8,7 @@ from ninja import Router, Schema
 from leitai.site.accounts.tokens import OPEN_TO_ALL
 from leitai.site.problems.access import visible_problem, visible_problems
 from leitai.site.problems.kit import kit_response
-from leitai.site.problems.views import lines_of
+from leitai.site.problems.listing import lines_of
 
 router = Router(tags=["problems"], auth=OPEN_TO_ALL)
 
@@ -37,7 +37,7 @@ class ProblemDetail(Schema):
 @router.get("/problems", url_name="problems", response=ProblemList)
 def list_problems(request: HttpRequest) -> ProblemList:
     """The problems that you can see, each with your best score."""
-    lines = lines_of(request, list(visible_problems(request.user).defer("rules").order_by("id")))
+    lines = lines_of(request.user, visible_problems(request.user).order_by("id"))
     return ProblemList(
         problems=[
             ProblemLine(

@@ -4,7 +4,6 @@ from pathlib import PurePosixPath
 
 from django.contrib import messages
 from django.db import transaction
-from django.db.models import ProtectedError
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -113,9 +112,6 @@ def remove(request: UserRequest, slug: str) -> HttpResponse:
         raise RefusalError(_("To delete the problem, type its short name."))
     if not request.user.is_organiser and problem.submissions.exclude(user=request.user).exists():
         raise RefusalError(_("Others have submitted to this problem, so only an organiser can delete it."))
-    try:
-        loading.remove_problem(problem, request.user)
-    except ProtectedError:
-        raise RefusalError(_("A contest uses this problem. Take it out of the contest first.")) from None
+    loading.remove_problem(problem, request.user)
     messages.success(request, _("The problem is deleted."))
     return redirect("problems")

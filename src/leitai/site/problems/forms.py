@@ -23,7 +23,12 @@ STATEMENT_CHARACTERS = 100_000
 LARGEST_POOL = 1_000_000
 # The other protocols have a table of their own in problem.toml, so they come as a whole problem's ZIP.
 PLAIN_PROTOCOLS = ("script", "predictions")
+THRESHOLDS = ("excellent", "expected", "passing")
 LIMIT_FIELDS = ("seconds", "memory_mb", "cores", "upload_mb")
+
+
+def _tidy(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 class ProblemForm(forms.ModelForm[Problem]):
@@ -56,7 +61,8 @@ class ProblemForm(forms.ModelForm[Problem]):
         help_texts = {"slug": _("Appears in addresses and commands, and cannot be changed later.")}
 
     def __init__(self, data: Any, instance: Problem) -> None:
-        initial = {"tags": ", ".join(instance.tags)}
+        initial = {name: _tidy(getattr(instance, name)) for name in THRESHOLDS}
+        initial["tags"] = ", ".join(instance.tags)
         if instance.pk:
             texts = dict(instance.statements.values_list("language", "text"))
             initial |= {"statement": texts.get("", ""), "statement_zh": texts.get("zh", "")}
@@ -79,7 +85,7 @@ class ProblemForm(forms.ModelForm[Problem]):
             if values.get(name, 0) > LARGEST_POOL:
                 self.add_error(name, _("A pool holds a million points at most."))
         try:
-            Tiers.model_validate({name: values.get(name) for name in ("excellent", "expected", "passing")})
+            Tiers.model_validate({name: values.get(name) for name in THRESHOLDS})
         except ValidationError:
             self.add_error("excellent", _("Thresholds run from 0 to 100, and rise from pass to excellent."))
 
@@ -144,7 +150,7 @@ class JudgingForm(forms.Form):
             "packages": " ".join(package.replace(" ", "") for package in settings.runtime.packages),
             **settings.limits.model_dump(include=set(LIMIT_FIELDS)),
         }
-        super().__init__(data, files, initial=initial)
+        super().__init__(data, files, initial={name: _tidy(value) for name, value in initial.items()})
         protocols = dict.fromkeys([*PLAIN_PROTOCOLS, settings.protocol])
         self._choose("protocol", [(name, protocol_label(name)) for name in protocols])
         self._choose("metric", [(name, metric_label(name)) for name in plugins("leitai.scorers")])

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from django.db import transaction
+from django.db.models import ProtectedError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -15,6 +16,7 @@ from leitai.judge.authoring.maltium import DATA_LIMITS, unpack_test_data
 from leitai.judge.problem import PINS_FILE, SETTINGS_FILE
 from leitai.site.accounts.audit import record
 from leitai.site.accounts.models import User
+from leitai.site.folder import data_folder
 from leitai.site.locks import locked
 from leitai.site.problems import cache
 from leitai.site.problems.attachments import attach, attachments_in, detach
@@ -52,8 +54,18 @@ def update_problem(problem: Problem, folder: Path, user: User | None, *, use: bo
     """Take a problem's settings, text, files and data from a folder, which is left as it is."""
     load_problem(folder)
     with scratch() as staging:
-        shutil.copytree(folder, staging / "problem", ignore=shutil.ignore_patterns(*WORKSHOP_FOLDERS))
+        try:
+            shutil.copytree(folder.resolve(), staging / "problem", ignore=_foreign)
+        except shutil.Error as error:
+            path, _copy, cause = error.args[0][0]
+            raise RefusalError(f"{path} cannot be copied: {cause}. Mend it or remove it.") from None
         return _take(problem, staging / "problem", user, use=use)
+
+
+def _foreign(parent: str, names: list[str]) -> list[str]:
+    """What is no part of a problem. The site's own data is there when the site was started in its folder."""
+    own = data_folder()
+    return [*WORKSHOP_FOLDERS, *([own.name] if Path(parent) == own.parent else [])]
 
 
 def revise(
@@ -151,7 +163,6 @@ def _present(problem: Problem, settings: Settings) -> None:
 def save_problem(problem: Problem, fields: list[str] | None = None) -> None:
     with locked("results"):
         problem.save(update_fields=fields)
-        problem.__dict__.pop("tiers", None)
         problem_changed.send(Problem, problem=problem)
 
 
@@ -173,5 +184,9 @@ def remove_problem(problem: Problem, actor: User | None) -> None:
         ]
         problem_removing.send(Problem, problem=problem, files=files)
         record(actor, gettext_noop("Deleted the problem %(problem)s"), problem=problem.slug)
-        problem.delete()
+        try:
+            problem.delete()
+        except ProtectedError:
+            reason = _("A contest uses this problem. Take it out of the contest first.")
+            raise RefusalError(f"{problem.slug}: {reason}") from None
         transaction.on_commit(lambda: discard(*set(files)))

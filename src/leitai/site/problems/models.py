@@ -1,27 +1,22 @@
 """A problem, its statements, its downloads, and the versions of what the judge needs."""
 
-from functools import cached_property
+from operator import attrgetter
 from typing import Any
 from urllib.parse import quote
 
 from django.db import models
-from django.utils.translation import get_language
 from django.utils.translation import gettext_lazy as _
 
 from leitai.judge import Settings, Tier
 from leitai.judge.settings import Tiers
 from leitai.site.accounts.models import User
+from leitai.site.problems.brief import COLUMNS, Brief
+from leitai.site.problems.brief import in_chinese as in_chinese
 
 SLUG_LENGTH = 80
 TITLE_LENGTH = 200
 # The keys of problem.toml that cannot change a score. They have columns; the others are `rules`.
 PRESENTATION = {"title", "titles", "tags", "tiers", "demonstration"}
-# Enough to name a problem and show a score on it, for lists that join many.
-BRIEF = ("slug", "title", "title_zh", "percentage", "higher_is_better", "excellent", "expected", "passing")
-
-
-def in_chinese() -> bool:
-    return get_language().startswith("zh")
 
 
 def needs_gpu(rules: dict[str, Any]) -> bool:
@@ -54,28 +49,26 @@ class Problem(models.Model):
     has_samples = models.BooleanField(default=False)
 
     def __str__(self) -> str:
-        return (in_chinese() and self.title_zh) or self.title
+        return str(self.brief)
 
     def get_absolute_url(self) -> str:
-        return f"/problems/{quote(self.slug)}/"
+        return self.brief.get_absolute_url()
+
+    @property
+    def brief(self) -> Brief:
+        return Brief(*attrgetter(*COLUMNS)(self))
 
     @property
     def tags(self) -> list[str]:
-        return [tag for tag in self.tag_text.split(",") if tag]
+        return self.brief.tags
 
     @tags.setter
     def tags(self, tags: list[str]) -> None:
         names = dict.fromkeys(filter(None, (tag.replace(",", " ").strip().lower() for tag in tags)))
         self.tag_text = f",{','.join(names)}," if names else ""
 
-    @cached_property
-    def tiers(self) -> Tiers:
-        return Tiers.model_validate(
-            {"excellent": self.excellent, "expected": self.expected, "pass": self.passing}
-        )
-
     def tier_of(self, score: float | None) -> Tier | None:
-        return self.tiers.of(score) if self.percentage and score is not None else None
+        return self.brief.tier_of(score)
 
     @property
     def settings(self) -> Settings:
@@ -87,7 +80,7 @@ class Problem(models.Model):
             "title": self.title,
             "titles": {"zh": self.title_zh} if self.title_zh else {},
             "tags": self.tags,
-            "tiers": self.tiers,
+            "tiers": self.brief.tiers,
             "demonstration": self.demonstration,
         }
         return Settings.model_validate(rules | presentation)

@@ -1,20 +1,18 @@
 """Reading problems: the list, a problem's page, and its files."""
 
 from collections import Counter
-from dataclasses import dataclass
 
-from django.db.models import Q, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from leitai.judge import upload_limits
-from leitai.site.achievements.models import Best, Tally
 from leitai.site.achievements.pools import pools_of
 from leitai.site.pages.markup import render_markdown
-from leitai.site.pages.paging import numbered_page
+from leitai.site.pages.paging import fetched_page
 from leitai.site.problems.access import may_manage, visible_problem, visible_problems
 from leitai.site.problems.kit import kit_response
 from leitai.site.problems.labels import metric_label, protocol_label
+from leitai.site.problems.listing import lines_of, matching
 from leitai.site.problems.models import Problem
 from leitai.site.storage import download
 from leitai.site.submissions.intake import detour_for
@@ -24,65 +22,21 @@ TAGS_SHOWN = 16
 RECENT_SUBMISSIONS = 5
 
 
-@dataclass(frozen=True)
-class Line:
-    problem: Problem
-    metric: str
-    entrants: int
-    passed: int
-    best: float | None  # the reader's own
-
-    @property
-    def counts(self) -> str:
-        return f"{self.passed if self.problem.percentage else '–'} / {self.entrants}"
-
-
-def lines_of(request: HttpRequest, problems: list[Problem]) -> list[Line]:
-    ids = [problem.pk for problem in problems]
-    counts = Tally.objects.filter(problem__in=ids).values_list("problem", "entrants", "winners")
-    tallies = {pk: (entrants, winners[0]) for pk, entrants, winners in counts}
-    bests = {}
-    if request.user.is_authenticated:
-        bests = dict(Best.objects.filter(user=request.user, problem__in=ids).values_list("problem", "score"))
-    return [
-        Line(problem, metric_label(problem.metric), *tallies.get(problem.pk, (0, 0)), bests.get(problem.pk))
-        for problem in problems
-    ]
-
-
-def matching(request: HttpRequest, problems: QuerySet[Problem]) -> QuerySet[Problem]:
-    for word in request.GET.get("q", "").split()[:TAGS_SHOWN]:
-        places = ("title", "title_zh", "slug", "tag_text")
-        problems = problems.filter(Q(*((f"{place}__icontains", word) for place in places), _connector=Q.OR))
-    if tag := request.GET.get("tag"):
-        problems = problems.filter(tag_text__contains=f",{tag},")
-    if metric := request.GET.get("metric"):
-        problems = problems.filter(metric=metric)
-    if request.user.is_authenticated:
-        scored = Best.objects.filter(user=request.user).values("problem")
-        passed = scored.filter(level__gt=0)
-        tried = request.user.submissions.filter(trial=False).values("problem")
-        statuses = {
-            "passed": Q(pk__in=passed),
-            "tried": Q(pk__in=tried) & ~Q(pk__in=passed),
-            "new": ~Q(pk__in=tried),
-            "mine": Q(author=request.user),
-        }
-        problems = problems.filter(statuses.get(request.GET.get("status", ""), Q()))
-    return problems
-
-
 def problem_list(request: HttpRequest) -> HttpResponse:
-    visible = visible_problems(request.user)
+    viewer, visible = request.user, visible_problems(request.user)
     facets = list(visible.values_list("metric", "tag_text"))
     tags = Counter(tag for _, text in facets for tag in text.split(",") if tag)
-    page = numbered_page(request, matching(request, visible).defer("rules", "created_at").order_by("id"))
+    found = matching(viewer, visible, request.GET)
+    total = len(facets) if found is visible else found.count()
     context = {
-        "page": page,
-        "lines": lines_of(request, page.rows),
-        "metrics": sorted({(metric, metric_label(metric)) for metric, _ in facets if metric}),
+        "page": fetched_page(
+            request, total, lambda start, count: lines_of(viewer, found.order_by("id")[start : start + count])
+        ),
+        "metrics": [(name, metric_label(name)) for name in sorted({name for name, _ in facets if name})],
         "tags": sorted(tag for tag, _ in tags.most_common(TAGS_SHOWN)),
         "any_problems": bool(facets),
+        "signed_in": viewer.is_authenticated,
+        "marks_drafts": viewer.is_authenticated and viewer.is_author,
     }
     return render(request, "problems/list.html", context)
 
@@ -114,7 +68,7 @@ def problem_page(request: HttpRequest, slug: str) -> HttpResponse:
         }
     if request.user.is_authenticated:
         own = request.user.submissions.filter(problem=problem).order_by("-id")
-        context["recent"] = rows_of(request.user, own[:RECENT_SUBMISSIONS], {problem.pk: problem})
+        context["recent"] = rows_of(request.user, own[:RECENT_SUBMISSIONS], problem.brief)
     return render(request, "problems/problem.html", context)
 
 

@@ -140,7 +140,10 @@ def fill(judgement: Judgement, version: Version, result: Result) -> bool:
 def adopt(submission: Submission, judgement: Judgement) -> None:
     submission.judgement, submission.status, submission.verdict = judgement, Status.DONE, judgement.verdict
     submission.public_score, submission.private_score = judgement.public_score, judgement.private_score
-    submission.save(update_fields=["judgement", "status", "verdict", "public_score", "private_score"])
+    submission.version = None if submission.trial else judgement.version
+    submission.save(
+        update_fields=["judgement", "version", "status", "verdict", "public_score", "private_score"]
+    )
 
 
 def release(fault: Fault) -> None:

@@ -1,6 +1,5 @@
 """Lists of submissions: which ones a reader may see, and what each row says."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -8,7 +7,9 @@ from django.db.models import QuerySet
 
 from leitai.site.accounts.roles import Viewer, is_organiser
 from leitai.site.problems.access import may_manage, visible_problems
-from leitai.site.problems.models import BRIEF, Problem
+from leitai.site.problems.brief import Brief
+from leitai.site.problems.listing import briefs
+from leitai.site.problems.models import Problem
 from leitai.site.submissions.models import Status, Submission
 
 FACTS = ("user__username", "user__avatar", "created_at", "trial", "voided", "status", "verdict")
@@ -17,7 +18,7 @@ FACTS = ("user__username", "user__avatar", "created_at", "trial", "voided", "sta
 @dataclass(frozen=True, slots=True)
 class Row:
     pk: int
-    problem: Problem
+    problem: Brief
     shown_score: float | None
     readable: bool
     # The rest are FACTS.
@@ -34,23 +35,22 @@ class Row:
         return self.status in (Status.QUEUED, Status.RUNNING)
 
 
-def listable(viewer: Viewer) -> QuerySet[Submission]:
-    """What the reader may see of other people's submissions."""
-    if is_organiser(viewer):
+def listable(viewer: Viewer, problem: Problem | None = None) -> QuerySet[Submission]:
+    """What the reader may see of other people's submissions. With a `problem`, filter them by it."""
+    if is_organiser(viewer) or (problem and may_manage(viewer, problem)):
         return Submission.objects.all()
+    if problem:
+        return Submission.objects.filter(listed=True)
     hidden = Problem.objects.exclude(pk__in=visible_problems(viewer).values("pk"))
     return Submission.objects.filter(listed=True).exclude(problem__in=hidden.values("pk"))
 
 
-def rows_of(
-    viewer: Viewer, submissions: QuerySet[Submission], problems: Mapping[int, Problem] | None = None
-) -> list[Row]:
-    """In two queries, however many rows. `problems` saves one, where the caller has them all."""
+def rows_of(viewer: Viewer, submissions: QuerySet[Submission], only: Brief | None = None) -> list[Row]:
+    """In two queries, however many rows. Naming the `only` problem saves one."""
     records = list(
         submissions.values_list("pk", "problem", "user", *FACTS, "released", "public_score", "private_score")
     )
-    if problems is None:
-        problems = Problem.objects.only(*BRIEF, "author").in_bulk({record[1] for record in records})
+    problems = {only.pk: only} if only else briefs(Problem.objects.filter(pk__in={one[1] for one in records}))
     managed = {pk for pk, problem in problems.items() if may_manage(viewer, problem)}
     own = viewer.pk
     return [

@@ -7,7 +7,8 @@ from django.utils.translation import gettext_lazy as _
 
 from leitai.judge import Verdict
 from leitai.site.accounts.models import User
-from leitai.site.problems.models import Problem, Version, in_chinese
+from leitai.site.problems.brief import in_chinese
+from leitai.site.problems.models import Problem, Version
 
 FAULTS_BEFORE_HOLD = 3
 # For `filter`: what is waiting, and what saw the hidden inputs. A cancelled upload or a trial is free.
@@ -47,6 +48,7 @@ class Submission(models.Model):
     void_reason = models.CharField(max_length=300, blank=True)
     # The judgement that counts, and copies of what lists need from it.
     judgement = models.ForeignKey("Judgement", models.SET_NULL, null=True, related_name="+")
+    version = models.ForeignKey(Version, models.SET_NULL, null=True, related_name="+")  # none for a trial
     verdict = models.CharField(max_length=3, blank=True)
     public_score = models.FloatField(null=True)
     private_score = models.FloatField(null=True)

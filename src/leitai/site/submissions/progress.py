@@ -7,12 +7,20 @@ from leitai.site.problems.models import needs_gpu
 from leitai.site.submissions.judging import is_held
 from leitai.site.submissions.models import Status, Submission
 
+POLL_MS = 500
+SLOWEST_POLL_MS = 10_000
+
 
 @dataclass(frozen=True)
 class Progress:
     place: int | None = None
     held: bool = False
     stalled: bool = False  # no worker that could judge it is alive
+
+    @property
+    def poll_ms(self) -> int:
+        """Far back in a long line a page asks less often, so that a full room does not swamp the site."""
+        return SLOWEST_POLL_MS if self.held else min(POLL_MS * (self.place or 1), SLOWEST_POLL_MS)
 
 
 def progress_of(submission: Submission) -> Progress:

@@ -27,7 +27,8 @@ def judged(problem_id: int) -> QuerySet[Submission]:
 
 
 def outdated(version: Version) -> QuerySet[Submission]:
-    return judged(version.problem_id).exclude(judgement__version=version)
+    others = Version.objects.filter(problem=version.problem_id).exclude(pk=version.pk)
+    return Submission.objects.filter(version__in=others.values("pk"))
 
 
 def start_rejudge(
@@ -145,4 +146,4 @@ def _replace_results(rejudge: Rejudge) -> None:
     new = own.filter(batch=rejudge.pk)
     copied = {name: Subquery(new.values(name)[:1]) for name in ("verdict", "public_score", "private_score")}
     covered = Submission.objects.filter(pk__in=rejudge.judgements.values("submission"))
-    covered.update(judgement=Subquery(new.values("pk")[:1]), **copied)
+    covered.update(judgement=Subquery(new.values("pk")[:1]), version=rejudge.version, **copied)

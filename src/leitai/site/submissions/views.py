@@ -1,5 +1,8 @@
 """Submissions' pages: upload, list, read, download, cancel."""
 
+from dataclasses import astuple
+from http import HTTPStatus
+
 from django.db.models import Q, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -55,8 +58,7 @@ def _chosen(request: HttpRequest, problem: Problem | None) -> QuerySet[Submissio
     if viewer.is_authenticated and ("mine" in request.GET or name == viewer.username):
         submissions = viewer.submissions.all()
     else:
-        manages = problem is not None and may_manage(viewer, problem)
-        submissions = Submission.objects.all() if manages else listable(viewer)
+        submissions = listable(viewer, problem)
         if name:
             user = user_named(name)
             submissions = submissions.filter(user=user) if user else submissions.none()
@@ -74,12 +76,14 @@ def _chosen(request: HttpRequest, problem: Problem | None) -> QuerySet[Submissio
 
 
 def _listing(request: HttpRequest, problem: Problem | None) -> dict[str, object]:
-    known = {problem.pk: problem} if problem else None
-    rows = rows_of(request.user, _chosen(request, problem)[: PAGE_ROWS + 1], known)
+    rows = rows_of(
+        request.user, _chosen(request, problem)[: PAGE_ROWS + 1], problem.brief if problem else None
+    )
     live = any(row.unfinished for row in rows)
     return {
         "rows": rows[:PAGE_ROWS],
         "older": rows[PAGE_ROWS - 1].pk if len(rows) > PAGE_ROWS else None,
+        "mixed": problem is None,
         "live": live,
         "stalled": live and not any_worker_alive(),
         "verdicts": VERDICTS.items(),
@@ -99,12 +103,17 @@ def problem_submissions(request: HttpRequest, slug: str) -> HttpResponse:
 @signed_in
 def submission_page(request: UserRequest, pk: int) -> HttpResponse:
     submission = readable_submission(request.user, pk)
+    progress = progress_of(submission)
+    state = "-".join(map(str, (submission.status, *astuple(progress))))
+    if "HX-Request" in request.headers and request.GET.get("seen") == state:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # so the page keeps its focus, and stays silent
     judgement, problem = submission.judgement, submission.problem
     context = {
         "submission": submission,
         "problem": problem,
         "judgement": judgement,
-        "progress": progress_of(submission),
+        "progress": progress,
+        "state": state,
         "thresholds": [problem.passing, problem.expected, problem.excellent],
         "manages": may_manage(request.user, problem),
         "sees_everything": sees_everything(request.user, submission),

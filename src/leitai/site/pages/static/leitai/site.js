@@ -62,7 +62,7 @@ function closeMenus(except) {
 }
 
 document.querySelectorAll(".editor").forEach(previewLive);
-for (const tab of document.querySelectorAll(":is(.tabs, .index) [aria-current]")) {
+for (const tab of document.querySelectorAll(":is(.sections, .tabs, .index) [aria-current=page]")) {
   tab.parentElement.scrollTo({ left: tab.offsetLeft - innerWidth / 3 });
 }
 document.addEventListener("submit", sendOnce);
