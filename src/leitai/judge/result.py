@@ -23,6 +23,8 @@ class Chart:
     title: str
     labels: tuple[str, ...]
     series: Mapping[str, tuple[float, ...]]  # each has one value per label
+    metric: str = ""  # the key in `metrics` that its group explains
+    zh: Mapping[str, str] = field(default_factory=dict)  # its words in Chinese
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """A likeness score for people to read: in the terminal, as charts for the site, and as one HTML page."""
 
 import html
+import tomllib
 from pathlib import Path
 from string import Template
 
@@ -11,20 +12,22 @@ from leitai.judge.result import Chart
 
 PAGE = Path(__file__).with_name("report.html")
 STYLE = Path(__file__).with_name("report.css")
+CHINESE = Path(__file__).with_name("words.zh.toml")
 BAR_CHARACTERS = 25
 TOO_FEW = "too little play to tell"
 
 
 def charts_of(result: Resemblance) -> tuple[Chart, ...]:
-    return tuple(
-        Chart(
-            DIMENSIONS[each.measure.dimension],
-            each.measure.title,
-            each.measure.labels,
-            {"Entry": tuple(each.theirs.tolist()), "People": tuple(each.people.tolist())},
-        )
-        for each in result.measures
-    )
+    chinese = tomllib.loads(CHINESE.read_text(encoding="utf-8"))
+    return tuple(_chart_of(each, chinese) for each in result.measures)
+
+
+def _chart_of(compared: Compared, chinese: dict[str, str]) -> Chart:
+    measure, group = compared.measure, DIMENSIONS[compared.measure.dimension]
+    series = {"Entry": tuple(compared.theirs.tolist()), "People": tuple(compared.people.tolist())}
+    words = {word: chinese[word] for word in (group, measure.title, *measure.kinds, *series)}
+    words |= {label: label.replace(" to ", " 至 ") for label in measure.labels if " to " in label}
+    return Chart(group, measure.title, measure.labels, series, measure.dimension, words)
 
 
 def show(result: Resemblance, people: Reference) -> None:

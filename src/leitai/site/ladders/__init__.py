@@ -1,0 +1,1 @@
+"""Ladders: a contest's agents play each other, with live ratings, a closed period and replays."""
