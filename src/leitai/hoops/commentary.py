@@ -26,9 +26,9 @@ def commented(meetings: Iterable[Meeting], replays: Path | None = None) -> Itera
         _say(f"Game {number}: {score} ({lineup}){saved}")
         for name, side in zip((meeting.home, meeting.away), outcome.sides, strict=True):
             if side.timeouts:
-                _say(f"  {name} was late at {side.timeouts:,} of {len(outcome.replay['actions']):,} steps.")
+                _say(f"  {name} was late at {side.timeouts:,} steps.")
             if side.fault:
-                _say(f"  {name} forfeits ({side.fault.verdict}): {side.fault.en.partition('. ')[0]}")
+                _say(f"  {name} forfeits ({side.fault.verdict}): {side.fault.en}")
                 if name not in explained:
                     explained.add(name)
                     for line in side.usage.log.splitlines()[-LOG_LINES:]:

@@ -34,8 +34,8 @@ class Session(ExitStack):
         self._agent_names, self._folder, self._seconds = (teammates, against), folder, seconds
         self._random = np.random.default_rng(seed)
         self.frames_recorded = 0
-        folder.mkdir(parents=True, exist_ok=True)
         self._start()
+        folder.mkdir(parents=True, exist_ok=True)  # so that a bad folder is found before anyone has played
 
     def describe(self) -> dict[str, Any]:
         """The game so far, so that a page which is reloaded carries on. After the end, a new one."""

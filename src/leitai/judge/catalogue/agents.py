@@ -22,8 +22,8 @@ MISSING_PACKAGE = Reason(
 )
 CRASHED = Reason(
     Verdict.RE,
-    "The agent crashed or exited before the end. A trial run shows its log.",
-    "智能体在结束前崩溃或退出。试运行即可查看日志。",
+    "The agent crashed or exited before the end. A trial run, or a run at home, shows its log.",
+    "智能体在结束前崩溃或退出。试运行或在本地运行即可查看日志。",
 )
 SLOW_TO_START = Reason(
     Verdict.TLE,

@@ -14,7 +14,7 @@ STIFFNESS, DAMPING = 0.25, 0.04
 def turns_to(target: Vector, angles: Vector) -> Vector:
     """The arm can reach a point with its elbow bent either way. This is the shorter of the two movements."""
     cosine = (target @ target - UPPER_ARM**2 - FOREARM**2) / (2 * UPPER_ARM * FOREARM)
-    bend = min(np.arccos(np.clip(cosine, -1, 1)), ELBOW_LIMIT)
+    bend = np.arccos(np.clip(cosine, np.cos(ELBOW_LIMIT), 1))
     movements = []
     for elbow in (bend, -bend):
         offset = np.arctan2(FOREARM * np.sin(elbow), UPPER_ARM + FOREARM * np.cos(elbow))
