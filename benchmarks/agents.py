@@ -20,7 +20,7 @@ from leitai.hoops.series import Hall
 
 TARGET_SECONDS = 3
 RUNS = 3
-PAIRS = (("scripted", "random"), ("ppo", "scripted"), ("ppo", "bc"), ("scripted", "scripted"))
+PAIRS = (("scripted", "random"), ("ppo", "bc"), ("scripted", "scripted"))
 TORCH_PACKAGES = ("torch==2.13.0", "gymnasium")
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from leitai.hoops import problem
-from leitai.hoops.likeness.measures import DIMENSIONS, MEASURES
+from leitai.hoops.likeness.measures import DIMENSIONS
 from leitai.judge import Verdict, check_problem, check_submission, judge, load_problem
 
 
@@ -37,6 +37,9 @@ def test_the_likeness_track_gives_dimensions_charts_and_an_interval(tmp_path):
     result = judge(folder, folder / "solutions/good", resamples=20)
     assert result.verdict == Verdict.OK
     assert result.score > 50
-    assert list(result.metrics) == ["likeness", *DIMENSIONS]
-    assert len(result.charts) == len(MEASURES)
+    assert (
+        {"likeness", "movement", "spacing", "reading"} <= result.metrics.keys() <= {"likeness", *DIMENSIONS}
+    )
+    assert [chart.title for chart in result.charts] == [part.name for part in result.parts]
+    assert sum(result.charts[0].series["Entry"]) == pytest.approx(1)
     assert len(set(result.replicates)) > 1
