@@ -44,6 +44,8 @@ class Courts:
         threads: int = 1,
     ) -> None:
         _check_settings(games, seed, lineup, seconds)
+        if threads < 1:
+            raise LeitaiError(f"There must be at least one thread, not {threads}.")
         self.games = games
         self.state: NDArray[Any] = np.zeros(games, GAME)
         self.state["dice"] = np.random.SeedSequence(seed).generate_state(games, np.uint64)

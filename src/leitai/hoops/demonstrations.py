@@ -98,7 +98,7 @@ def _record(folder: Path, seed: int, numbers: range, compress: bool) -> int:
             for writer, row, action in zip(
                 writers, observations.reshape(len(writers), -1).tolist(), actions.flat, strict=True
             ):
-                # As in people's recordings, a round's file stops at the basket and the score never changes in it.
+                # As in people's recordings, the score never changes within a file.
                 if row[_BALL_STATUS] == BallStatus.DEAD:
                     writer.end_round()
                 else:

@@ -1,6 +1,5 @@
 """The original interface's `infos`: events, state events and `end_values`, from each player's side."""
 
-import math
 import statistics
 from collections import Counter
 from collections.abc import Sequence
@@ -139,7 +138,7 @@ class Round:
             "delta_panel": score[team] - score[1 - team],
             "is_home": team == 0,
             "skill_type_cnt": len(uses),
-            "skill_var": statistics.pvariance(uses) if uses else math.nan,
+            "skill_var": statistics.pvariance(uses) if uses else 0.0,  # the original's NaN is not JSON
             **{f"my_{name}": self._counts[key][name] for name in _MY_COUNTS},
             "team_score": ours["score"],
             "enemy_score": theirs["score"],

@@ -36,7 +36,9 @@ def find_recordings(folder: Path) -> list[Path]:
         raise LeitaiError(f"{folder} does not exist. Name a folder of recordings.")
     files = [folder] if folder.is_file() else sorted(folder.rglob("*"))
     named = (file for file in files if file.name.lower().removesuffix(".gz").endswith((".json", ".jsonl")))
-    found = [file for file in named if not file.name.startswith(".") and _is_recording(file)]
+    found = [
+        file for file in named if file.is_file() and not file.name.startswith(".") and _is_recording(file)
+    ]
     if not found:
         raise LeitaiError(
             f"{folder} holds no recordings. Those are .json or .json.gz files with one "
