@@ -64,8 +64,8 @@ def vmas_rate(games):
 
 
 def speed(_):
-    print(f"{'Game steps a second, one core':30} {'Courts':>10} {'VMAS football':>14}")
     rates = {games: (courts_rate(games), vmas_rate(games)) for games in (16, 256, 4096)}
+    print(f"{'Game steps a second, one core':30} {'Courts':>10} {'VMAS football':>14}")
     for games, (ours, theirs) in rates.items():
         print(f"{f'batch of {games}':30} {ours:10,.0f} {theirs:14,.0f}  {ours / theirs:6.1f}x")
     multiple = rates[256][0] / max(theirs for _, theirs in rates.values())
@@ -80,10 +80,13 @@ def ppo(_):
 
     learner = Learner(PpoSettings(DEFAULT_BUDGET, device="cpu"))
     learner.improve()
-    began, before = time.perf_counter(), learner.samples
+    began, cpu_began, before = time.perf_counter(), time.process_time(), learner.samples
     for _ in range(PPO_UPDATES):
         learner.improve()
     rate = (learner.samples - before) / (time.perf_counter() - began)
+    print(
+        f"PPO: {(learner.samples - before) / (time.process_time() - cpu_began):,.0f} samples a second of CPU time"
+    )
     cores = len(os.sched_getaffinity(0))
     print(
         f"PPO on {cores} cores: {rate:,.0f} samples a second; target {PPO_SAMPLES_PER_SECOND:,}",
@@ -127,7 +130,7 @@ def calibration(games):
                 print(f"  {field:26}", np.round(value, 3))
         for player, shooting in ({"all": score.shooting} | score.by_player).items():
             print(
-                f"  {player:10}", ", ".join(f"{field} {value:.3g}" for field, value in vars(shooting).items())
+                f"  {player:10}", ", ".join(f"{field} {value:.4g}" for field, value in vars(shooting).items())
             )
 
 

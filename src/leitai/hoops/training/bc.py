@@ -48,7 +48,7 @@ class Pupil:
         self._optimiser.param_groups[0]["lr"] = scheduled(LEARNING_RATE, share_done)
         inputs, actions = self.model.encode(lesson.rows.to(self._device)), lesson.actions.to(self._device)
         total = torch.zeros((), device=self._device)
-        for batch in torch.randperm(len(actions), device=self._device).split(BATCH):
+        for batch in torch.split(torch.randperm(len(actions), device=self._device), BATCH):
             loss = cross_entropy(self.model(inputs[batch])[0], actions[batch])
             self._optimiser.zero_grad()
             torch.autograd.backward(loss)
