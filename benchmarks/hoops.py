@@ -83,10 +83,9 @@ def ppo(_):
     began, cpu_began, before = time.perf_counter(), time.process_time(), learner.samples
     for _ in range(PPO_UPDATES):
         learner.improve()
-    rate = (learner.samples - before) / (time.perf_counter() - began)
-    print(
-        f"PPO: {(learner.samples - before) / (time.process_time() - cpu_began):,.0f} samples a second of CPU time"
-    )
+    samples = learner.samples - before
+    rate = samples / (time.perf_counter() - began)
+    print(f"PPO: {samples / (time.process_time() - cpu_began):,.0f} samples a second of CPU time")
     cores = len(os.sched_getaffinity(0))
     print(
         f"PPO on {cores} cores: {rate:,.0f} samples a second; target {PPO_SAMPLES_PER_SECOND:,}",
