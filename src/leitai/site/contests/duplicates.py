@@ -3,17 +3,18 @@
 import hashlib
 import zipfile
 import zlib
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from django.core.files import File
-from django.db.models import Count
+from django.db.models import Count, Min
 
 from leitai.judge.problem import is_clutter
 from leitai.site.contests.models import Contest, Entry
 
 GROUPS_SHOWN = 200
+TEAMS_SHOWN = 20
 # Reading a larger bare file would keep other uploads waiting.
 MOST_BYTES_READ = 16 * 2**20
 
@@ -39,21 +40,26 @@ def fingerprint(upload: "File[Any]", sha256: str) -> str:
 
 @dataclass(frozen=True)
 class Twins:
-    entries: list[Entry]  # each team's first, earliest first
+    teams: int
+    entries: list[Entry]  # the first of each of the earliest teams
 
 
 def identical_uploads(contest: Contest) -> list[Twins]:
     """Those shared by the fewest teams come first: what many teams sent is usually the starter kit."""
     entries = Entry.objects.filter(track__phase__contest=contest)
     shared = entries.values("fingerprint").annotate(teams=Count("team", distinct=True)).filter(teams__gt=1)
-    wanted = list(
-        shared.order_by("teams", "fingerprint").values_list("fingerprint", flat=True)[:GROUPS_SHOWN]
+    wanted = shared.order_by("teams", "fingerprint").values_list("fingerprint", flat=True)[:GROUPS_SHOWN]
+    firsts = (
+        entries.filter(fingerprint__in=list(wanted))
+        .values_list("fingerprint", "team")
+        .annotate(first=Min("pk"))
     )
-    found = entries.filter(fingerprint__in=wanted).select_related("team", "submission__user", "track__phase")
-    groups = []
-    for _, group in groupby(found.order_by("fingerprint", "created_at", "pk"), lambda one: one.fingerprint):
-        firsts: dict[int, Entry] = {}
-        for entry in group:
-            firsts.setdefault(entry.team_id, entry)
-        groups.append(Twins(list(firsts.values())))
-    return sorted(groups, key=lambda twins: (len(twins.entries), twins.entries[0].created_at))
+    groups = defaultdict(list)
+    for content, _, pk in firsts.order_by("first"):
+        groups[content].append(pk)
+    shown = [pk for group in groups.values() for pk in group[:TEAMS_SHOWN]]
+    found = Entry.objects.select_related("team", "submission", "track__phase").in_bulk(shown)
+    return [
+        Twins(len(group), [found[pk] for pk in group[:TEAMS_SHOWN]])
+        for group in sorted(groups.values(), key=len)
+    ]

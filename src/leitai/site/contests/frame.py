@@ -34,7 +34,7 @@ def contest_page(
     url, entrant = contest.get_absolute_url(), entrant_of(request.user, contest)
     tabs = [
         Tab("overview", _("Overview"), url),
-        Tab("submit", _("Problems"), f"{url}submit/"),
+        Tab("submit", _("Compete"), f"{url}submit/"),
         Tab("board", _("Leaderboard"), f"{url}leaderboard/"),
         *filter(None, (make(request, contest) for make in contest_tabs)),
         Tab("rules", _("Rules"), f"{url}rules/"),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import groupby
+from math import isclose
 from operator import itemgetter
 from typing import NamedTuple, Protocol
 
@@ -65,8 +66,8 @@ def pick(candidates: Sequence[Candidate], counts: str, higher_is_better: bool) -
         return candidates[-1]
     if counts == Counts.CHOSEN and (chosen := [one for one in candidates if one.chosen]):
         return chosen[-1]
-    sign = -1 if higher_is_better else 1
-    return min(candidates, key=lambda one: sign * rounded(one.public_score))
+    best = (max if higher_is_better else min)(one.public_score for one in candidates)
+    return next(one for one in candidates if isclose(one.public_score, best, rel_tol=10.0**-DIGITS_COMPARED))
 
 
 class ByScore:

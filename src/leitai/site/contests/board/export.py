@@ -9,7 +9,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
-from leitai.site.contests.board.reading import Board
+from leitai.site.contests.board.reading import Board, is_tie
 
 # A spreadsheet takes a cell that starts with one of these, after any spaces, for a formula.
 FORMULA_STARTS = tuple("=+-@＝＋－＠")
@@ -20,22 +20,24 @@ def export_name(board: Board) -> str:
 
 
 def board_as_json(board: Board) -> dict[str, Any]:
+    """Not through `board.lines`, whose times and tuples would add a third to the cost of a large board."""
     names = [track.name for track in board.tracks]
+    records = board.rows.values_list("team__name", "team__bar", "score", "low", "high", "p_value", "scores")
     return {
         "phase": board.phase.name,
         "view": board.view.value,
         "higher_is_better": board.higher_is_better,
         "rows": [
             {
-                "rank": line.rank,
-                "team": line.team,
-                "score": line.score,
-                "interval": None if line.low is None else [line.low, line.high],
-                "tied_with_above": line.tied_with_above,
-                "eligible": not line.bar,
-                "scores": dict(zip(names, line.scores, strict=False)),
+                "rank": rank,
+                "team": team,
+                "score": score,
+                "interval": None if low is None else [low, high],
+                "tied_with_above": is_tie(p_value),
+                "eligible": not bar,
+                "scores": dict(zip(names, scores, strict=False)),
             }
-            for line in board.lines()
+            for rank, (team, bar, score, low, high, p_value, scores) in enumerate(records, 1)
         ],
     }
 

@@ -30,8 +30,12 @@ class Line(NamedTuple):
 
     @property
     def tied_with_above(self) -> bool | None:
-        """Whether the paired test cannot tell it from the line above. None where there was no test."""
-        return None if self.p_value is None else self.p_value > 1 - CONFIDENCE
+        return is_tie(self.p_value)
+
+
+def is_tie(p_value: float | None) -> bool | None:
+    """Whether the paired test cannot tell two neighbours apart. None where there was no test."""
+    return None if p_value is None else p_value > 1 - CONFIDENCE
 
 
 def default_view(phase: Phase) -> View:

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leitai.site.accounts.models import User
 from leitai.site.contests.models.programme import Contest, Phase
+from leitai.site.problems.models import in_chinese
 
 TEAM_NAME_LENGTH = 60
 REASON_LENGTH = 300
@@ -72,7 +73,8 @@ class Entrant(models.Model):
 
     @property
     def answers(self) -> list[tuple[str, str]]:
-        return list(self.details.items())
+        chinese = {one["text"]: one["text_zh"] for one in self.contest.questions} if in_chinese() else {}
+        return [(chinese.get(question) or question, answer) for question, answer in self.details.items()]
 
     @property
     def unanswered(self) -> list[str]:
