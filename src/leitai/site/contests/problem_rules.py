@@ -27,7 +27,8 @@ def shown_by_contests(viewer: Viewer, condition: Q) -> Q:
     """
     tracks = list(Track.objects.order_by().values_list("problem", "phase__start", *CONTEST_COLUMNS))
     admitted = cache(lambda: _contests_that_admitted(viewer))
-    now, held, in_play, afterwards = timezone.now(), set(), set(), set()
+    now = timezone.now()
+    held, in_play, afterwards = set[int](), set[int](), set[int]()
     for problem, start, contest, published, ends_at, approves, practice in tracks:
         ended = ends_at is not None and ends_at <= now
         if not ended:
