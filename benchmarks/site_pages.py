@@ -104,7 +104,7 @@ def measure(folder: Path) -> None:
     )
     with serving(folder, "--workers", "0") as site:
         host = site.url.removeprefix("http://")
-        browse(host, sessions["entrant"], 4)  # so that every process has compiled its templates
+        browse(host, sessions["entrant"], LOAD_SECONDS)  # so that every process has compiled its templates
         connection, worst = HTTPConnection(host), 0.0
         print(f"{'Page':64} median  95th percentile, in ms")
         for role, pages in (("entrant", BROWSING + EXTREMES), ("organiser", ORGANISING)):

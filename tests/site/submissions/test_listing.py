@@ -1,10 +1,14 @@
+import math
 import re
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from leitai.judge.catalogue.runs import SCORED
+from leitai.judge.result import Chart, Result
 from leitai.site.forum.posting import reply, start_thread
+from leitai.site.submissions.judging import adopt, fill
 
 
 def listed(client, query):
@@ -70,3 +74,14 @@ def test_the_number_of_queries_does_not_grow_with_the_rows_shown(
         start_thread(organiser, "News", "Hello", problem=another, announcement=True)
         reply(user, thread, "Hello")
     assert {(n, page): queries(client, page) for n, client in enumerate(clients) for page in pages} == few
+
+
+def test_a_scorers_charts_are_drawn_in_the_readers_language(as_user, entrant, problem, upload):
+    submission = upload(entrant, problem, judged=False)
+    chart = Chart("Moving", "Speed", ("slow", "fast"), {"Yours": (0.25, math.nan)}, zh={"Speed": "速度"})
+    judgement = submission.judgements.get()
+    fill(judgement, problem.version, Result(SCORED, score=1, public_score=1, charts=(chart,)))
+    adopt(submission, judgement)
+    page = as_user(entrant, **{"Accept-Language": "zh"}).get(submission.get_absolute_url()).text
+    assert "<h3>速度</h3>" in page
+    assert "<title>slow: 0.25</title>" in page

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from leitai.site.accounts.roles import Viewer, is_organiser
 from leitai.site.forum.models import Thread
-from leitai.site.problems.access import may_manage, visible_problems
+from leitai.site.problems.access import hidden_problems, may_manage
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def visible_threads(viewer: Viewer) -> QuerySet[Thread]:
     shown = Q(hidden=False)
     if viewer.is_authenticated and viewer.is_author:
         shown |= Q(problem__author=viewer)
-    condition = shown & (Q(problem=None) | Q(problem__in=visible_problems(viewer).values("pk")))
+    condition = shown & ~Q(problem__in=hidden_problems(viewer).values("pk"))
     for rule in visibility_rules:
         condition = rule(viewer, condition)
     return Thread.objects.filter(condition)

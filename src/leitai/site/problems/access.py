@@ -16,14 +16,21 @@ visibility_rules: list[Callable[[Viewer, Q], Q]] = []
 
 
 def visible_problems(viewer: Viewer) -> QuerySet[Problem]:
-    if is_organiser(viewer):
-        return Problem.objects.all()
+    return Problem.objects.all() if is_organiser(viewer) else Problem.objects.filter(_visible_to(viewer))
+
+
+def hidden_problems(viewer: Viewer) -> QuerySet[Problem]:
+    """Excluding these few lets the database keep to a list's own order, where `in` would have it sort."""
+    return Problem.objects.none() if is_organiser(viewer) else Problem.objects.exclude(_visible_to(viewer))
+
+
+def _visible_to(viewer: Viewer) -> Q:
     condition = Q(published=True)
     for rule in visibility_rules:
         condition = rule(viewer, condition)
     if viewer.is_authenticated and viewer.is_author:
         condition |= Q(author=viewer)
-    return Problem.objects.filter(condition)
+    return condition
 
 
 def visible_problem(viewer: Viewer, slug: str) -> Problem:

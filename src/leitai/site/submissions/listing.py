@@ -6,7 +6,7 @@ from datetime import datetime
 from django.db.models import QuerySet
 
 from leitai.site.accounts.roles import Viewer, is_organiser
-from leitai.site.problems.access import may_manage, visible_problems
+from leitai.site.problems.access import hidden_problems, may_manage
 from leitai.site.problems.brief import Brief
 from leitai.site.problems.listing import briefs
 from leitai.site.problems.models import Problem
@@ -41,8 +41,7 @@ def listable(viewer: Viewer, problem: Problem | None = None) -> QuerySet[Submiss
         return Submission.objects.all()
     if problem:
         return Submission.objects.filter(listed=True)
-    hidden = Problem.objects.exclude(pk__in=visible_problems(viewer).values("pk"))
-    return Submission.objects.filter(listed=True).exclude(problem__in=hidden.values("pk"))
+    return Submission.objects.filter(listed=True).exclude(problem__in=hidden_problems(viewer).values("pk"))
 
 
 def rows_of(viewer: Viewer, submissions: QuerySet[Submission], only: Brief | None = None) -> list[Row]:

@@ -2,6 +2,7 @@
 
 from dataclasses import astuple
 from http import HTTPStatus
+from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import FileResponse, HttpRequest, HttpResponse
@@ -19,6 +20,7 @@ from leitai.site.pages.charts import grouped_bars
 from leitai.site.pages.middleware import FORM_LIMIT_MB
 from leitai.site.pages.paging import PAGE_ROWS, whole_number
 from leitai.site.problems.access import may_manage, visible_problem, visible_problems
+from leitai.site.problems.brief import in_chinese
 from leitai.site.problems.models import Problem
 from leitai.site.problems.views import heading
 from leitai.site.refusal import RefusalError
@@ -120,11 +122,17 @@ def submission_page(request: UserRequest, pk: int) -> HttpResponse:
     }
     if judgement:
         context["metrics"] = judgement.private_metrics if submission.released else judgement.public_metrics
-        context["charts"] = [
-            chart | {"svg": grouped_bars(chart["title"], chart["labels"], chart["series"])}
-            for chart in judgement.charts
-        ]
+        context["charts"] = [_drawn(chart) for chart in judgement.charts]
     return render(request, "submissions/submission.html", context)
+
+
+def _drawn(chart: dict[str, Any]) -> dict[str, str]:
+    def said(word: str) -> str:
+        return str(chart["zh"].get(word, word)) if in_chinese() else word
+
+    title, series = said(chart["title"]), {said(name): row for name, row in chart["series"].items()}
+    svg = grouped_bars(title, [said(label) for label in chart["labels"]], series)
+    return {"group": said(chart["group"]), "title": title, "svg": svg}
 
 
 @signed_in
