@@ -26,9 +26,16 @@ from leitai.site.reviews.models import Choice, Review
 from tests.site.live import PATIENCE_SECONDS
 
 
+@pytest.fixture(scope="module", autouse=True)
+def queries_beside_playwright():
+    """It runs an event loop in this thread, in which Django would refuse to query."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")
+        yield
+
+
 @pytest.fixture
 def streetball(transactional_db, tmp_path, monkeypatch):
-    monkeypatch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "1")  # Playwright runs an event loop in this thread
     monkeypatch.setattr(entries, "RESAMPLES", 19)
     monkeypatch.setattr(problems, "DEMONSTRATED_GAMES", 1)
     folder = shutil.copytree(examples_folder() / "streetball-cup", tmp_path / "streetball-cup")
@@ -36,7 +43,7 @@ def streetball(transactional_db, tmp_path, monkeypatch):
         problem = folder / f"streetball-{build.__name__}"
         build(problem, 1)
         rules = tomllib.loads((problem / "problem.toml").read_text(encoding="utf-8"))
-        rules["match"] |= {"game": {"name": "basketball", "seconds": 20}, "games": 1, "reply_ms": 5000}
+        rules["match"] |= {"game": {"name": "basketball", "seconds": 10}, "games": 1, "reply_ms": 5000}
         (problem / "problem.toml").write_text(tomli_w.dumps(rules), encoding="utf-8")
     return add_contest(folder, first_day=(timezone.now() - timedelta(days=2)).date()), problem / "public"
 

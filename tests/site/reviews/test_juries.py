@@ -1,9 +1,12 @@
 import pytest
 
 from leitai.errors import LeitaiError
+from leitai.site.contests.editing import remove_contest
 from leitai.site.contests.eligibility import disqualify
+from leitai.site.contests.loading import add_contest
 from leitai.site.prizes.awarding import standing_awards
 from leitai.site.reviews.models import Jury
+from tests.site.contests.fixtures import phase_a
 
 
 @pytest.fixture
@@ -52,3 +55,12 @@ def test_votes_for_a_disqualified_team_do_not_count(voting, organiser):
 def test_a_jury_needs_a_prize_without_places(make_arena, name, words):
     with pytest.raises(LeitaiError, match=words):
         make_arena(prize=[{"name": "Cup", "places": 1}], jury=[{"prize": name}])
+
+
+def test_votes_are_not_lost_with_a_renamed_prize_but_go_with_the_contest(voting, write_contest, organiser):
+    voting.vote("jo", "ann")
+    assert "must stay" in voting.act(action="remove").text
+    with pytest.raises(LeitaiError, match="has voted"):
+        add_contest(write_contest(phase_a(problems=["duel"]), prize=[{"name": "Flair"}]), update=True)
+    remove_contest(voting.contest, organiser)
+    assert not Jury.objects.exists()

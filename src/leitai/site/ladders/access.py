@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from leitai.site.accounts.roles import Viewer, is_organiser
 from leitai.site.contests.access import sees_problems
 from leitai.site.contests.models import Contest, Track
-from leitai.site.ladders.models import Game, Ladder, Purpose, State
+from leitai.site.ladders.models import Game, Ladder, Purpose
 
 # Each may open the games of a track's review to a reader, names and all.
 review_rules: list[Callable[[Viewer, Track], bool]] = []
@@ -42,7 +42,7 @@ def sees_closed_period(viewer: Viewer, track: Track) -> bool:
 
 def finished_games(track: Track) -> QuerySet[Game]:
     """Newest first."""
-    games = Game.objects.filter(track=track, state=State.DONE)
+    games = Game.objects.filter(track=track, finished_at__isnull=False)
     return games.select_related("home__entry__team", "away__entry__team").order_by("-finished_at", "-pk")
 
 

@@ -118,6 +118,8 @@ def _row(place: Place) -> LadderRow:
 
 
 def _game(ladder: Ladder, game: Game) -> GameOut:
+    assert game.finished_at is not None
+    assert game.home_score is not None
     return GameOut(
         id=game.pk,
         closed=game.purpose == Purpose.FINAL,

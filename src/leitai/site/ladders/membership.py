@@ -3,7 +3,7 @@
 from django.dispatch import receiver
 
 from leitai.site.contests.board.ledger import refresh_row
-from leitai.site.contests.models import Entry, Team
+from leitai.site.contests.models import Team
 from leitai.site.contests.signals import eligibility_changed, teams_merged
 from leitai.site.ladders.models import Contender, Ladder
 from leitai.site.ladders.periods import replan
@@ -46,9 +46,8 @@ def follow_results(problem: Problem, submission: Submission | None, **_: object)
         for ladder in Ladder.objects.filter(track__problem=problem):
             review_all(ladder)
     elif submission.scope:
-        entries = Entry.objects.filter(pk=submission.pk, track__ladder__isnull=False)
-        if entry := entries.select_related("team", "track__ladder", "track__phase").first():
-            review_team(entry.track.ladder, entry.team)
+        for ladder in Ladder.objects.filter(track__entries=submission.pk).select_related("track__phase"):
+            review_team(ladder, Team.objects.get(entries=submission.pk))
 
 
 @receiver(teams_merged)

@@ -71,7 +71,9 @@ def plan(ladder_id: int) -> None:
 
 def _entries(ladder: Ladder) -> list[Entry]:
     playing = Contender.objects.playing().filter(track=ladder.pk).order_by("pk")
-    return [Entry(str(pk), team and str(team)) for pk, team in playing.values_list("pk", "entry__team")]
+    return [
+        Entry(str(pk), str(team) if team else None) for pk, team in playing.values_list("pk", "entry__team")
+    ]
 
 
 def _games(ladder: Ladder, purpose: Purpose, entries: Sequence[Entry]) -> tuple[list[Fixture], list[Played]]:

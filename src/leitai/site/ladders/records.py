@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet
 
 from leitai.ranking.elo import START_RATING
-from leitai.site.ladders.models import Contender, Game, Purpose, State
+from leitai.site.ladders.models import Contender, Game, Purpose
 
 SHADES = 4  # from a clean sweep of losses to one of wins, around an even record
 
@@ -41,7 +41,8 @@ class Record:
 
 
 def of_contender(contender: Contender | int) -> Q:
-    return Q(home=contender) | Q(away=contender)
+    """A subquery, because beside other conditions SQLite would rather scan all of the track's games."""
+    return Q(pk__in=Game.objects.filter(Q(home=contender) | Q(away=contender)).values("pk"))
 
 
 def records_in(games: QuerySet[Game]) -> dict[tuple[int, int], Record]:
@@ -65,7 +66,7 @@ def summed(records: Iterable[Record]) -> Record:
 
 def history_of(contender: Contender) -> list[float]:
     """Its live rating at the start and after each game."""
-    games = Game.objects.filter(of_contender(contender), purpose=Purpose.LIVE, state=State.DONE)
+    games = Game.objects.filter(of_contender(contender), purpose=Purpose.LIVE, finished_at__isnull=False)
     rows = games.order_by("finished_at", "pk").values_list("away", "reports")
     ratings = (reports[away == contender.pk]["rating"] for away, reports in rows)
     return [START_RATING, *(rating for rating in ratings if rating is not None)]

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.db.models import Case, F, Q, When
 from django.utils.translation import gettext as _
 
 from leitai.site.contests.board.counting import Counted, Scale, rankings
@@ -29,21 +30,19 @@ class Place:
         return self.rank is not None or self.contender.entry_id is None
 
 
-def standings(track: Track, *, final: bool, teams: Collection[int] | None = None) -> list[Place]:
+def standings(
+    track: Track, *, final: bool, teams: Collection[int] | None = None, most: int | None = None
+) -> list[Place]:
     """Best first. Of equal ratings, the earlier upload ranks first."""
     playing = Contender.objects.playing().filter(track=track).select_related("entry__team")
     if teams is not None:
         playing = playing.filter(entry__team__in=teams)
-
-    def rating_of(one: Contender) -> float | None:
-        return one.final_rating if final else one.rating if one.live_games else None
-
-    def order(one: Contender) -> tuple[bool, float, int]:
-        return rating_of(one) is None, -(rating_of(one) or 0), one.entry_id or 0
-
+    live = Case(When(~Q(wins=0, draws=0, losses=0), then="rating"))
+    rated = playing.annotate(shown=F("final_rating") if final else live)
     places, ranked = [], set[int]()
-    for one in sorted(playing.order_by("pk"), key=order):
-        rating, rank, interval = rating_of(one), None, None
+    order = F("shown").desc(nulls_last=True), F("entry").asc(nulls_first=True), F("pk")
+    for one in rated.order_by(*order)[:most]:
+        rating, rank, interval = one.shown, None, None
         if rating is not None and one.entry and one.entry.team_id not in ranked:
             ranked.add(one.entry.team_id)
             rank = len(ranked)

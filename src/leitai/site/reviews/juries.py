@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
+from django.db.models.signals import pre_delete
 from django.dispatch import receiver
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -101,10 +102,8 @@ def reopen(jury: Jury, actor: User) -> None:
 
 
 def remove_jury(jury: Jury) -> None:
-    if jury.votes.exists():
-        reason = _("The jury of %(prize)s has voted, so it must stay.") % {"prize": jury.prize}
-        raise RefusalError(reason, HTTPStatus.CONFLICT)
-    jury.delete()
+    with locked(jury.prize.contest.scope):
+        jury.delete()
 
 
 def _check_open(jury: Jury) -> None:
@@ -116,3 +115,11 @@ def _check_open(jury: Jury) -> None:
 @receiver(teams_merged)
 def follow_merger(source: Team, target: Team, **_kwargs: object) -> None:
     Vote.objects.filter(team=source).update(team=target)
+
+
+@receiver(pre_delete, sender=Jury)
+def keep_votes(instance: Jury, origin: object, **_kwargs: object) -> None:
+    """Removing a prize, or renaming it in contest.toml, would take its jury's votes with it."""
+    if getattr(origin, "model", type(origin)) in (Jury, Prize) and instance.votes.exists():
+        reason = _("The jury of %(prize)s has voted, so it must stay.") % {"prize": instance.prize}
+        raise RefusalError(reason, HTTPStatus.CONFLICT)

@@ -104,6 +104,6 @@ class Sheet:
         index = {one.contender_id: number for number, one in enumerate(self.candidates)}
         sides = np.array([(index[game.home_id], index[game.away_id]) for game in self.games], dtype=np.intp)
         forfeits = np.array(
-            [[bool(side.fault_en) for side in game.sides] or [0, 0] for game in self.games], float
+            [[bool(side.fault_en) for side in game.sides] or [False, False] for game in self.games], float
         )
         return statistics.totals(self._table, sides.reshape(-1, 2), forfeits.reshape(-1, 2), len(index))

@@ -31,7 +31,7 @@ def totals(choices: Floats, sides: NDArray[np.intp], forfeits: Floats, candidate
     """
     panel = max(1, int(np.isfinite(choices).any(axis=0).sum()))
     plays = np.stack([sides[:, side, None] == np.arange(candidates) for side in (0, 1)]).astype(float)
-    plays *= (np.isfinite(choices).any(axis=1) | forfeits.any(axis=1))[:, None]
+    plays *= np.expand_dims(np.isfinite(choices).any(axis=1) | forfeits.any(axis=1), 1)
     games = plays.sum(axis=(0, 1))
 
     def points(by_game: Floats, by_reviewer: Floats) -> Floats:

@@ -85,7 +85,7 @@ def has_games(request: HttpRequest, contest: Contest) -> bool:
 def _tab(request: HttpRequest, contest: Contest) -> Tab | None:
     ladders = visible_ladders(request.user, contest) if has_games(request, contest) else []
     current = next((one for one in ladders if one.track.phase.is_open), ladders[-1] if ladders else None)
-    return current and Tab("ladder", _("Ladder"), current.get_absolute_url())
+    return Tab("ladder", _("Ladder"), current.get_absolute_url()) if current else None
 
 
 def _desk_tab(request: HttpRequest, contest: Contest) -> Tab | None:
@@ -99,7 +99,7 @@ def _desk_tab(request: HttpRequest, contest: Contest) -> Tab | None:
 def _card(request: HttpRequest, contest: Contest) -> str:
     cards = []
     for ladder in visible_ladders(request.user, contest) if has_games(request, contest) else []:
-        places = standings(ladder.track, final=ladder.track.phase.released)
+        places = standings(ladder.track, final=ladder.track.phase.released, most=PLACES_ON_CARD * ladder.keep)
         top = [place for place in places if place.leads_its_team][:PLACES_ON_CARD]
         cards.append({"ladder": ladder, "places": top})
     return render_to_string("ladders/card.html", {"cards": cards}) if cards else ""

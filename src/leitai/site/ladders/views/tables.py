@@ -66,7 +66,7 @@ def standings_page(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
 
 def head_to_head(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     reading = reading_of(request, slug, pk)
-    places = standings(reading.ladder.track, final=reading.final)
+    places = standings(reading.ladder.track, final=reading.final, most=ENTRIES_CROSSED * reading.ladder.keep)
     top = [place.contender for place in places if place.leads_its_team and place.games][:ENTRIES_CROSSED]
     records = records_in(_games(reading).filter(home__in=top, away__in=top))
     rows = [(one, [(other, records.get((one.pk, other.pk))) for other in top]) for one in top]

@@ -14,7 +14,7 @@ from leitai.site.pages.paging import whole_number
 from leitai.site.prizes.models import Prize
 from leitai.site.reviews import juries
 from leitai.site.reviews.forms import names_in, names_of
-from leitai.site.reviews.models import Jury
+from leitai.site.reviews.models import Jury, Review
 
 
 def jury_page(request: HttpRequest, slug: str) -> HttpResponse:
@@ -41,7 +41,9 @@ def vote(request: UserRequest, slug: str, pk: int) -> HttpResponse:
 @organisers_only
 def desk(request: UserRequest, slug: str) -> HttpResponse:
     contest = frame.open_contest(request, slug)
-    cards = [_card(prize) for prize in contest.prizes.filter(first=None)]
+    for_beating_the_house = Review.objects.filter(prize__contest=contest).values("prize")
+    prizes = contest.prizes.filter(first=None).exclude(pk__in=for_beating_the_house)
+    cards = [_card(prize) for prize in prizes]
     return frame.desk_page(request, contest, "juries", "reviews/juries.html", cards=cards)
 
 
