@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from random import Random
 
+import rjieba
+
 from leitai.webnav.controls import Control, Kind, OptionPath
 from leitai.webnav.planner.lexicon import caption_tags
 from leitai.webnav.planner.names import is_any
@@ -23,6 +25,8 @@ class Value:
     paths: tuple[OptionPath, ...] = ()
     on: bool = True
     typed: bool = False
+    withdrawn: bool = False
+    """The 不要A of 不要A，要B, which sets nothing."""
 
 
 Clause = list[str | Value]
@@ -34,6 +38,7 @@ class Speaker:
     def __init__(self, random: Random, topic: str) -> None:
         self.random, self.topic = random, topic
         self.page_words: list[str] = []
+        self.captions: list[str] = []
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
@@ -42,11 +47,19 @@ class Speaker:
         return str(self.random.choice([pattern for name in lists for pattern in PHRASING[name]]))
 
     def fill(self, pattern: str, caption: str = "") -> str:
-        pattern = re.sub(r"\{word\}", lambda _: draw("word", self.random), pattern)
+        pattern = re.sub(r"\{(word|verb)\}", lambda found: draw(found[1], self.random), pattern)
         return pattern.replace("{t}", self.topic).replace("{c}", caption)
 
     def frame(self, pattern: str, spec: FieldSpec, *values: str | Value) -> Clause:
         caption = self.random.choice(spec.synonyms) if spec.synonyms and self.chance(0.45) else spec.caption
+        if self.chance(0.15):
+            # One word of the caption, where no other field has it.
+            own = [
+                word
+                for word in rjieba.cut(spec.caption)
+                if len(word) > 1 and sum(word in other for other in self.captions) == 1
+            ]
+            caption = self.random.choice(own or [caption])
         before, after = self.fill(pattern, caption.removeprefix("请输入")).split("{v}")
         return [before, *values, after]
 
@@ -75,7 +88,13 @@ class Speaker:
         if pool in _LONG_NAMES and len(words) > 3 and self.chance(0.2):
             # A name that holds a caption or an option, which is not meant as one.
             words = words[:2] + self.random.choice(self.page_words) + words[self.random.choice([2, -2]) :]
-        if self.chance(0.015):
+        if pool in ("word", "phrase", "product") and named and self.chance(0.08):
+            words = self.random.choice(self.page_words) + self.random.choice(
+                ["", "8", draw("word", self.random)]
+            )
+        if "excluding" in caption_tags(spec.caption):
+            named = True
+        elif self.chance(0.015):
             return self.frame(self.pick("refused_text"), spec, Value(words))
         pattern = self.own_or(spec, "named", "named", "named_text") if named else self.pick("bare_text")
         if not named and {"keyword", "title"}.intersection(caption_tags(spec.caption)) and self.chance(0.5):
@@ -111,7 +130,7 @@ class Speaker:
         if controls[0].searchable and self.chance(0.3 if controls[0].options else 1):
             return self._unlisted(spec, controls[0], named)
         offered = [option.text for option in controls[0].options] or [control.caption for control in controls]
-        if is_any(offered[0]) and self.chance(0.12):
+        if is_any(offered[0]) and self.chance(0.2):
             words = offered[0] if self.chance(0.7) else self.pick("any_words")
             pattern = self.pick("anything")
             return self.frame(pattern, spec, self._chosen(words, controls, [(offered[0],)]))
@@ -120,7 +139,12 @@ class Speaker:
         if spec.kind == "tree":
             return self._branch(spec, controls, options[0], named)
         said = [self.random.choice(option) if self.chance(0.6) else option[0] for option in options]
-        if spec.kind != "tabs" and self.chance(0.05) and said[0][0] not in "不没未无非还":
+        if (
+            spec.kind != "tabs"
+            and self.chance(0.05)
+            and said[0][0] not in "不没未无非还"
+            and len(spec.holds) > 1
+        ):
             return self._negated(spec, controls, options[0][0], said[0])
         values = [
             self._chosen(words, controls, [option[:1]]) for words, option in zip(said, options, strict=True)
@@ -147,6 +171,15 @@ class Speaker:
         if controls[0].kind is Kind.CHECKBOX:
             return self.frame(self.pick("unticked"), spec, self._chosen(words, controls, [(text,)], on=False))
         others = [option[:1] for option in spec.holds if option[0] != text]
+        if spec.kind == "one" and (controls[0].group_id or controls[0].options) and self.chance(0.4):
+            [other] = self.random.choice(others)
+            refusal = [self.random.choice(["不要", "不是", "别选"]), Value(words, withdrawn=True)]
+            wish = self.frame(
+                self.pick("named", "bare_choice"), spec, self._chosen(other, controls, [(other,)])
+            )
+            return self.random.choice(
+                [[*wish, "，", *refusal], [*wish, "而", *refusal], [*refusal, "，要", *wish]]
+            )
         possible = (len(others) == 1 or spec.kind == "many") and (controls[0].group_id or controls[0].options)
         return self.frame(
             self.pick("negated"), spec, self._chosen(words, controls, others) if possible else Value(words)
@@ -183,7 +216,9 @@ class Speaker:
 
     def _period(self, spec: FieldSpec, controls: list[Control], named: bool) -> Clause:
         ids = tuple(control.id for control in controls)
-        if spec.kind != "days":
+        if spec.kind == "day" and self.chance(0.06):
+            words, ids = self.random.choice(["最近三个月", "近一周", "半年内", "上周"]), ()
+        elif spec.kind != "days":
             words = (
                 self._moment("day") + self._moment("clock")
                 if spec.kind == "time"
@@ -223,6 +258,8 @@ class Speaker:
         spoken = self.random.choice(["三", "二十", "五百", "两千"]) if unit and self.chance(0.15) else low
         shapes = ["between", "between", "least", "most", "ends"] if spec.kind == "span" else ["exact"]
         shape = self.random.choice(shapes)
+        if spec.kind == "number" and self.chance(0.15):
+            shape, ids = self.random.choice(["least", "most"]), ()
 
         def value(shape: str, number: object, own: tuple[str, ...]) -> Value:
             pattern = self.random.choice(PHRASING["amounts"].get(shape, ["{a}{u}"]))

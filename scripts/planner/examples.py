@@ -3,13 +3,15 @@
 from dataclasses import dataclass, replace
 from random import Random
 
+import rjieba
+
 from leitai.webnav.controls import Control, Kind
 from leitai.webnav.planner.names import is_any
 from scripts.planner.clauses import Clause, Speaker, Value
 from scripts.planner.material import FieldSpec, forms, nonsense_field
 from scripts.planner.pages import show
 
-_VAGUE_POOLS = {"word", "phrase", "module", "role", "product", "brand"}
+_VAGUE_POOLS = {"keywords", "word", "phrase", "module", "role", "product", "brand"}
 _DATE_KINDS = {"days", "day", "time", "month", "year"}
 _CHOICE_KINDS = {"one", "many", "tree", "tabs", "flag"}
 
@@ -27,13 +29,18 @@ def invent(seed: int) -> Example:
     form = random.choice(forms())
     speaker = Speaker(random, random.choice(form.topics))
     specs = _fields(form.fields, speaker)
+    if any(speaker.topic in item for spec in specs for item in spec.holds):
+        speaker.topic = "记录"
     page = {spec: show(spec, random) for spec in specs}
     words = [word for spec in specs for word in (spec.caption, *(item[0] for item in spec.holds))]
     speaker.page_words = [word for word in words if word.isalpha() and not word.isascii()] or ["信息"]
+    speaker.captions = [spec.caption for spec in specs]
+    if speaker.chance(0.2):
+        speaker.topic = _echoing_topic(speaker)
     asked = random.sample(specs, min(random.choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 6]), len(specs)))
     if speaker.chance(0.4):
         asked.sort(key=specs.index)
-    terse = random.choice([0.1, 0.5, 0.9])
+    terse = random.choice([0.2, 0.6, 0.95])
     named = {spec: not (speaker.chance(terse) and _plain_unnamed(spec, specs)) for spec in asked}
     clauses = [speaker.say(spec, page[spec], named[spec]) for spec in asked]
     if speaker.chance(0.22):
@@ -45,6 +52,13 @@ def invent(seed: int) -> Example:
     ):
         clauses.append([speaker.fill(speaker.pick("no_filter"), random.choice(idle).caption)])
     return _join(clauses, _laid_out(list(page.values()), speaker), speaker)
+
+
+def _echoing_topic(speaker: Speaker) -> str:
+    """A topic that shares a word with a caption or an option, and asks for neither."""
+    parts = [part for word in speaker.page_words for part in rjieba.cut(word) if len(part) > 1]
+    parts = [part for part in parts if part not in speaker.page_words]
+    return speaker.random.choice(parts or [""]) + speaker.random.choice([speaker.topic, "情况", "信息"])
 
 
 def _laid_out(rows: list[list[Control]], speaker: Speaker) -> list[Control]:
@@ -61,7 +75,7 @@ def _fields(fields: tuple[FieldSpec, ...], speaker: Speaker) -> list[FieldSpec]:
     share = random.choice([0.4, 0.7, 1])
     specs = [spec for spec in fields if speaker.chance(share)] or [fields[0]]
     if speaker.chance(0.2):
-        specs += random.sample(random.choice(forms()).fields, 2)
+        specs += random.choices(random.choice(forms()).fields, k=2)
     if speaker.chance(0.3):
         specs += [nonsense_field(random) for _ in range(random.randint(1, 5))]
     return list({spec.caption: spec for spec in specs}.values())
@@ -99,7 +113,7 @@ def _take_away(
     takes_anything = any(
         _alike(spec, other) or _VAGUE_POOLS & {item[0] for item in other.holds} for other in others
     )
-    if not others or any(is_any(value.words) for value in values):
+    if not others or any(is_any(value.words) or value.withdrawn for value in values):
         return
     if takes_anything and not (caption_said if any(_alike(spec, other) for other in others) else named[spec]):
         return

@@ -1,33 +1,44 @@
-"""An invented example as a lesson: its candidates, and which of them are right."""
+"""An example as a lesson: its candidates, and which of them are right."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from leitai.webnav.planner.encoder import Encoder
+from leitai.webnav.planner.encoder import Encoder, WordVectors
 from leitai.webnav.planner.proposals import Candidate, Source, propose
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.planner.scorer import encode
 from leitai.webnav.planner.training import Lesson
 from scripts.planner.clauses import TODAY, Value
-from scripts.planner.examples import Example
+from scripts.planner.examples import Example, invent
+from scripts.planner.simulated import simulated
 
+_SIMULATED_EVERY = 7
 # Most candidates are hopeless stretches of text, and a sample of them teaches as much as all.
 KEPT_TEXTS = 400
 # A choice that is less like its words than this, and whose field goes unnamed, would be a guess.
 WEAKEST_UNNAMED = 0.55
 
 
-def lesson(
-    example: Example, encoder: Encoder, rows: dict[str, int], random: np.random.Generator
-) -> Lesson | None:
+def lessons(seeds: range, rows: dict[str, int], *, grow: bool) -> list[Lesson]:
+    """A lesson for each seed, unless one of its values was not proposed."""
+    encoder, made = WordVectors(), []
+    for seed in seeds:
+        candidates, right = (_invented if seed % _SIMULATED_EVERY else simulated)(seed, encoder)
+        if right is not None:
+            kept = _thinned(candidates, right, np.random.default_rng(seed))
+            candidates, right = [candidates[index] for index in kept], [kept.index(index) for index in right]
+            made.append(
+                Lesson.of(candidates, right, encode([one.parts for one in candidates], rows, grow=grow))
+            )
+    return made
+
+
+def _invented(seed: int, encoder: Encoder) -> tuple[list[Candidate], list[int] | None]:
+    example = invent(seed)
     reading = Reading(example.instruction, Form(example.controls, encoder), TODAY)
     candidates = propose(reading)
-    if (right := right_candidates(example, reading, candidates)) is None:
-        return None
-    kept = _thinned(candidates, right, random)
-    candidates, right = [candidates[index] for index in kept], [kept.index(index) for index in right]
-    return Lesson.of(candidates, right, encode([one.parts for one in candidates], rows, grow=True))
+    return candidates, right_candidates(example, reading, candidates)
 
 
 def right_candidates(example: Example, reading: Reading, candidates: Sequence[Candidate]) -> list[int] | None:
@@ -55,6 +66,8 @@ def _closest(start: int, value: Value, reading: Reading, candidates: Sequence[Ca
 
 def _means(candidate: Candidate, value: Value) -> bool:
     settings = candidate.settings
+    if value.withdrawn:
+        return candidate.source is Source.CHOICE and not settings
     if not value.controls:
         return candidate.source is Source.STRAY
     if {setting.control for setting in settings} != set(value.controls):

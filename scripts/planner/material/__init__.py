@@ -16,6 +16,7 @@ from leitai.webnav.planner.lexicon import FUNCTION_WORDS
 _FOLDER = Path(__file__).parent
 _VALUES = tomllib.loads((_FOLDER / "values.toml").read_text("utf-8"))
 _CHARACTERS = {"#": string.digits, "@": string.ascii_uppercase, "%": string.ascii_lowercase}
+_COMMON_VERBS = 1000
 _COMMON_WORDS = 20_000
 
 PHRASING = tomllib.loads((_FOLDER / "phrasing.toml").read_text("utf-8"))
@@ -57,17 +58,22 @@ def _field(line: str) -> FieldSpec:
 
 
 @cache
-def nouns() -> list[str]:
+def words_of_class(*tags: str) -> list[str]:
     words = (
         word for word in list(word_ranks())[:_COMMON_WORDS] if len(word) > 1 and word not in FUNCTION_WORDS
     )
-    return [word for word in words if rjieba.tag(word)[0][1] in ("n", "vn", "nz")]
+    return [word for word in words if rjieba.tag(word)[0][1] in tags]
 
 
 def draw(pool: str, random: Random) -> str:
     """An invented value."""
+    if "+" in pool:
+        pool, ending = pool.split("+")
+        return draw(pool, random) + ending
     if pool == "word":
-        return random.choice(nouns())
+        return random.choice(words_of_class("n", "vn", "nz"))
+    if pool == "verb":
+        return random.choice(words_of_class("v")[:_COMMON_VERBS])
     if pool in _VALUES["parts"]:
         return str(random.choice(_VALUES["parts"][pool].split()))
     return re.sub(
@@ -80,6 +86,10 @@ def draw(pool: str, random: Random) -> str:
 def nonsense_field(random: Random) -> FieldSpec:
     """A field of random words, which only its spelling can match."""
     stem = draw("word", random)
+    if random.random() < 0.1:
+        return FieldSpec(
+            "text", stem + random.choice(["名称", "关键字", "名"]), (), (), ((f"proper+{stem}",),)
+        )
     if random.random() < 0.35:
         ending, pool = random.choice(
             [("名称", "phrase"), ("编号", "code"), ("", "word"), ("人", "person"), ("号", "digits")]

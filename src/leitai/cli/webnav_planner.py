@@ -1,5 +1,6 @@
 """`leitai webnav train` and `predict`."""
 
+import sys
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated
@@ -33,18 +34,15 @@ def train(
     """Learn the habits of sites from labels or recordings."""
     from leitai.webnav.formats import read_labels
     from leitai.webnav.planner import load_planner
-    from leitai.webnav.planner.habits.learning import Learner, merged
-    from leitai.webnav.planner.habits.model import Model
+    from leitai.webnav.planner.habits.demonstrations import by_site
+    from leitai.webnav.planner.habits.learning import learn
 
     _keep_inputs(output, labels)
-    sites = merged(site for path in labels for site in read_labels(path))
-    day, planner = _announce(today), load_planner(encoder=encoder)
-    learned = []
-    for number, site in enumerate(sites, 1):
-        typer.echo(f"[{number}/{len(sites)}] {site.site}: {len(site.labels)} demonstrations", err=True)
-        learned.append(Learner(site, planner.scorer, planner.encoder, day).learn())
-    Model(format=1, sites=tuple(learned)).save(output)
-    typer.echo(f"Wrote {output}.")
+    pages = [site for path in labels for site in read_labels(path)]
+    sites, planner = by_site(pages, _announce(today)), load_planner(encoder=encoder)
+    with typer.progressbar(sites, label="Learning sites", show_pos=True, file=sys.stderr) as progress:
+        learn(progress, planner).save(output)
+    typer.echo(f"Wrote {output}, from {sum(len(site.demonstrations) for site in sites)} demonstrations.")
 
 
 @webnav.command()

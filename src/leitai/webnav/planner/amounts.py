@@ -29,24 +29,26 @@ _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
 _SCALE = r"(?:百万|千万|万|亿|千(?![克米])|[kw](?![a-z]))"
 _FIGURES = r"(?<![\da-z_.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d)"
 _SPELLED = rf"[{HAN_DIGITS}](?:[{HAN_DIGITS}百]|千(?![克米])|[万亿](?=[{HAN_DIGITS}]))*(?:点[{HAN_DIGITS}]+)?"
-_AT_LEAST = "大于等于|大于或等于|不低于|不少于|不小于|大于|超过|高于|多于|至少|最少|起码|>=|≥|>"
+_AT_LEAST = "大于等于|大于或等于|不低于|不少于|不小于|大于|超过|高于|多于|至少|最少|最低|起码|>=|≥|>"
 _AT_MOST = (
-    "小于等于|小于或等于|不超过|不高于|不大于|不多于|没超过|小于|低于|少于|不到|不足|不满|至多|最多|<=|≤|<"
+    "小于等于|小于或等于|不超过|不高于|不大于|不多于|没超过|小于|低于|少于|"
+    "不到|不足|不满|至多|最多|最高|<=|≤|<"
 )
 
 
 def _quantity(name: str) -> str:
     number = rf"(?P<{name}>(?:(?<![\da-z])-)?{_FIGURES}|{_SPELLED})"
-    return rf"[¥$]?{number}\s?(?P<{name}_scale>{_SCALE})?(?P<{name}_unit>{_UNIT})?(?![a-z_])"
+    return rf"(?:[¥$]|百分之)?{number}\s?(?P<{name}_scale>{_SCALE})?(?P<{name}_unit>{_UNIT})?(?![a-z_])"
 
 
 _AMOUNT = re.compile(
     rf"(?:(?P<least>{_AT_LEAST})|(?P<most>{_AT_MOST}))?\s?{_quantity('a')}"
-    rf"(?:(?:{RANGE_WORDS}|[和与](?=[^,的]{{1,9}}之间)){_quantity('b')}(?:之间|以内|范围内)?"
+    rf"(?:(?:{RANGE_WORDS}|[和与](?=[^,的]{{1,9}}之间)){_quantity('b')}(?:之间|以内|范围内|区间)?"
     r"|(?P<above>[及或]?以上|起步?)|(?P<below>[及或]?以下|以内|之内|内|封顶))?"
 )
 _BOX_UNIT = re.compile(rf"(?P<scale>{_SCALE})?(?P<unit>{_UNIT})?")
-_LONGEST_NUMBER = 18
+# A longer row of figures is a code.
+_LONGEST_NUMBER = 13
 
 
 class Bound(StrEnum):
@@ -136,7 +138,7 @@ def _amount(found: re.Match[str]) -> Amount | None:
         bound, low = Bound.UPPER, None
     else:
         bound = Bound.EXACT
-    unit = found["b_unit"] or found["a_unit"] or ""
+    unit = found["b_unit"] or found["a_unit"] or "%" * ("百分之" in found[0])
     start = found.start() + len(found[0]) - len(found[0].lstrip())
     end = found.start() + len(found[0].rstrip())
     scaled = max(first_scale, second_scale) > 1 or bool(set(found["a"]) & set("万亿"))

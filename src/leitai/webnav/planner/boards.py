@@ -5,15 +5,14 @@ from datetime import date
 
 from leitai.webnav.controls import Plan
 from leitai.webnav.formats import BoardA, BoardB, Label, NodeType, SiteLabels, SlottedInstruction
+from leitai.webnav.planner.habits.demonstrations import USUAL_SEARCH
 from leitai.webnav.planner.habits.entries import OPTION_TYPES, operations_of
+from leitai.webnav.planner.habits.forms import controls_of
 from leitai.webnav.planner.habits.guessing import SEARCH, guess_node, guess_slot_node
 from leitai.webnav.planner.habits.model import Entry, Node, Site
-from leitai.webnav.planner.habits.nodes import controls_of
 from leitai.webnav.planner.habits.unspoken import implied
 from leitai.webnav.planner.learned import FormPlanner, LearnedPlanner
 from leitai.webnav.planner.names import plain
-
-_USUAL_SEARCH = "查询"
 
 
 def answer(board: BoardA | BoardB, planner: LearnedPlanner, today: date) -> SiteLabels:
@@ -21,26 +20,32 @@ def answer(board: BoardA | BoardB, planner: LearnedPlanner, today: date) -> Site
         site = planner.model.site_for({key for item in board.instructions for key in item.slots}, board.site)
         return SiteLabels(board.site, tuple(_from_slots(item, site) for item in board.instructions))
     names = {board.node_map.get(name, name): name for name in board.node_names if name}
-    site = planner.model.site_for(names, board.site) or Site(name=board.site, search=_search(names), nodes=())
-    known = {node.key for node in site.nodes}
-    guessed = [
-        guess_node(key, name, board.instructions, site.nodes, planner.encoder)
-        for key, name in names.items()
-        if key not in known
+    site = planner.model.site_for(names, board.site)
+    known = site.nodes if site else ()
+    new = [key for key in names if all(key != node.key for node in known)]
+    nodes = [
+        *known,
+        *(guess_node(key, names[key], board.instructions, known, planner.encoder) for key in new),
     ]
-    site = site.model_copy(update={"nodes": (*site.nodes, *guessed)})
-    return SiteLabels(board.site, tuple(label_instructions(board.instructions, site, planner, today)))
+    return SiteLabels(board.site, tuple(label_instructions(board.instructions, nodes, site, planner, today)))
 
 
 def label_instructions(
-    instructions: Iterable[str], site: Site, planner: LearnedPlanner, today: date, *, complete: bool = False
+    instructions: Iterable[str],
+    nodes: Sequence[Node],
+    site: Site | None,
+    planner: LearnedPlanner,
+    today: date,
+    *,
+    complete: bool = False,
 ) -> Iterator[Label]:
-    """Label instructions on a site's nodes. `complete` says that the nodes list all their options."""
-    form = FormPlanner(controls_of(site.nodes, complete=complete), planner.scorer, planner.encoder, site)
-    nodes = {node.key: node for node in site.nodes}
+    """Label instructions on some nodes. `complete` says that the nodes list all their options."""
+    form = FormPlanner(controls_of(nodes, complete=complete), planner, site)
+    by_key = {node.key: node for node in nodes}
+    search, rules = (site.search, site.rules) if site else (_search(by_key), ())
     for instruction in instructions:
-        entries = _entries(form.plan(instruction, today, stray=False), nodes)
-        yield _label(instruction, site.search, [*entries, *implied(site.rules, entries)], nodes)
+        entries = _entries(form.plan(instruction, today, stray=False), by_key)
+        yield _label(instruction, search, [*entries, *implied(rules, entries)], by_key)
 
 
 def _entries(plan: Plan, nodes: dict[str, Node]) -> list[Entry]:
@@ -58,7 +63,7 @@ def _label(instruction: str, search: str, entries: Sequence[Entry], nodes: dict[
 
 
 def _search(keys: Iterable[str]) -> str:
-    return next((key for key in keys if SEARCH.fullmatch(plain(key))), _USUAL_SEARCH)
+    return next((key for key in keys if SEARCH.fullmatch(plain(key))), USUAL_SEARCH)
 
 
 def _from_slots(item: SlottedInstruction, site: Site | None) -> Label:

@@ -1,11 +1,15 @@
 """Turn the best assignment into a plan, with what it left over and what was too close to call."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from leitai.webnav.controls import Kind, Plan, Step
 from leitai.webnav.planner.decoding import Assignment, is_nested
+from leitai.webnav.planner.features import STRONG
 from leitai.webnav.planner.fields import Setting
+from leitai.webnav.planner.lexicon import ACTIONS
+from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.proposals import Candidate, Source
 from leitai.webnav.planner.proposals.choices import is_negated
 from leitai.webnav.planner.reading import Reading
@@ -14,6 +18,8 @@ from leitai.webnav.planner.sentence import Span
 CLOSE_CALL = 1.0
 """The lead, in log odds, under which the best assignment is in doubt."""
 
+# 支付的 and 导出记录 describe what is sought, and order nothing.
+_DESCRIBES = re.compile("[的过了,]|记录|日志|任务|[订账]?单|信息|列表")
 _ENDS_A_PHRASE = {"stop", "of", "ask", "please", "then", "and", "space", "what", "edge"}
 
 
@@ -23,7 +29,12 @@ def explain(reading: Reading, candidates: Sequence[Candidate], assignments: Sequ
     values = [candidate for candidate in chosen if candidate.settings]
     strays = [candidate[:2] for candidate in chosen if candidate.source is Source.STRAY]
     leftover = _phrases(reading, [*strays, *_overlooked(reading, chosen)], values)
-    rivals = [other for other in assignments[1:] if best.score - other.score < CLOSE_CALL and not leftover]
+    close = [other for other in assignments[1:] if best.score - other.score < CLOSE_CALL and not leftover]
+    rivals = [
+        other
+        for other in close
+        if other.strays or not _changes_nothing(reading, other.settings ^ best.settings)
+    ]
     doubts = [_doubt(reading, chosen, [candidates[index] for index in rival.chosen]) for rival in rivals[:1]]
     return Plan(steps_of(reading, values), leftover, tuple(doubts))
 
@@ -44,8 +55,17 @@ def steps_of(reading: Reading, values: Sequence[Candidate]) -> tuple[Step, ...]:
     return tuple(steps)
 
 
+def _changes_nothing(reading: Reading, settings: Iterable[Setting]) -> bool:
+    """Whether settings only ask for what is so already, such as the current tab, or 全部."""
+    return all(
+        bool(setting.path)
+        and (is_any(setting.path[-1]) or reading.form.controls[setting.control].checked == setting.on)
+        for setting in settings
+    )
+
+
 def _overlooked(reading: Reading, chosen: Sequence[Candidate]) -> list[Span]:
-    """What never passes in silence, whatever the scores: dates, figures, quotations and refused texts."""
+    """What never passes in silence, whatever the scores: dates, figures, quotations, refusals, orders."""
     sentence = reading.sentence
     used = {token for candidate in chosen for token in range(candidate.start, candidate.end)}
     used |= {token for cue in reading.cues if cue.match.letters == 1 for token in range(cue.start, cue.end)}
@@ -61,8 +81,19 @@ def _overlooked(reading: Reading, chosen: Sequence[Candidate]) -> list[Span]:
         if candidate.source is Source.TEXT
         and is_negated(sentence, candidate.start, candidate.end)
         and candidate.start - 1 not in used
+        and "excluding" not in reading.form.fields[candidate.settings[0].field].tags
     ]
-    return unused + refused
+    cued = {
+        token for cue in reading.cues if cue.match.strength >= STRONG for token in range(cue.start, cue.end)
+    }
+    orders = [
+        (index, index + 1)
+        for index, token in enumerate(sentence.tokens)
+        if token.text in ACTIONS
+        and index not in used | cued
+        and not _DESCRIBES.match(sentence.text, sentence.cuts[index + 1])
+    ]
+    return unused + refused + orders
 
 
 def _phrases(reading: Reading, spans: Iterable[Span], values: Sequence[Candidate]) -> tuple[str, ...]:
@@ -94,7 +125,7 @@ def _describe(reading: Reading, candidates: Sequence[Candidate]) -> str:
     readings = []
     for candidate in candidates:
         words = reading.sentence.words(candidate.start, candidate.end)
-        readings += [] if candidate.settings else [f"{words} (which fits no control)"]
+        readings += [f"{words} (which fits no control)"] * (candidate.source is Source.STRAY)
         for setting in candidate.settings:
             caption, value = (
                 reading.form.fields[setting.field].caption,

@@ -1,6 +1,7 @@
 """What the scorer is told about a place in an instruction. No feature names a site or a content word."""
 
 from bisect import bisect_right
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -21,8 +22,8 @@ COUNTS = (1, 2, 3, 4, 5, 7, 10, 15, 24)
 STRONG = 0.8
 _WORD_RANKS = (1000, 4000, 15_000, 50_000)
 # 从, 到 and 关于 each point at a kind of field.
-_POINTING = {"from", "to", "about", "by"}
-_POINTED_AT = ("origin", "destination", "keyword", "title", "person", "lower", "upper")
+_POINTING = {"from", "to", "about", "by", "not", "contains"}
+_POINTED_AT = ("origin", "destination", "keyword", "title", "person", "lower", "upper", "excluding")
 # Within these classes the very word matters: 有 may be part of a choice, and 包含 is not.
 _TELLING = {"is", "contains", "about", "to", "by", "and", "not", "inside", "already"}
 
@@ -78,6 +79,13 @@ class Features:
         self._tail = joints[-1] + 1 if joints else len(self.sentence)
         self._strong_cues = [cue for cue in reading.cues if cue.match.strength >= STRONG]
         self._strong_mentions = [mention for mention in reading.mentions if mention.match.strength >= STRONG]
+        self._items_before: dict[int, list[Field]] = defaultdict(list)
+        self._items_after: dict[int, list[Field]] = defaultdict(list)
+        for mention in self._strong_mentions:
+            if self.sentence.symbol(mention.end) == "and":
+                self._items_before[mention.end].append(mention.choice.field)
+            if self.sentence.symbol(mention.start - 1) == "and":
+                self._items_after[mention.start - 1].append(mention.choice.field)
         self.start, self.end, self.span = cache(self._start), cache(self._end), cache(self._span)
         self.before, self.after = cache(self._before), cache(self._after)
         self.field, self._token = cache(field_features), cache(self._describe)
@@ -90,6 +98,7 @@ class Features:
             *self._token("filler", index),
             *steps("filler.length", len(token.text), COUNTS[:4]),
             f"filler.cut={token.cut}",
+            *self._led_up_to("filler.cue", index),
             f"filler.previous={self.sentence.symbol(index - 1)}",
             f"filler.next={self.sentence.symbol(index + 1)}",
             *_overlaps("filler.quote", index, index + 1, self.sentence.quotes),
@@ -120,6 +129,7 @@ class Features:
             *steps("behind.other", other - own, GAPS),
             *steps("ahead.other", own - other, GAPS),
             *steps("behind.cue", cue - own, GAPS),
+            *flags(spelled_out=mention.match.letters == 1 and len(name) > 1),
             *steps("name.length", len(name), COUNTS[:6]),
             *flags(
                 opposite=is_negative(text) != is_negative(name), other_digits=_digits(text) != _digits(name)
@@ -127,6 +137,14 @@ class Features:
             *flags(
                 opens_name=name.startswith(text), closes_name=name.endswith(text), holds_name=name in text
             ),
+        )
+
+    def _led_up_to(self, name: str, cut: int) -> Part:
+        best = next(iter(self.reading.before[cut].values()), None)
+        return (
+            (f"{name}={best.field.role}", f"{name}.kind={best.match.kind}", *steps(name, best.match.strength))
+            if best
+            else ()
         )
 
     def _by_token(self, found: Sequence[Cue] | Sequence[Mention]) -> list[float]:
@@ -155,13 +173,12 @@ class Features:
 
     def _start(self, cut: int) -> Part:
         symbol = self.sentence.symbol
-        best = next(iter(self.reading.before[cut].values()), None)
         return (
             f"start={self.sentence.cut(cut)}",
             *self._token("left", cut - 1),
             *self._token("first", cut),
             f"left2={symbol(cut - 2)}",
-            *((f"left.cue={best.field.role}", *steps("left.cue", best.match.strength)) if best else ()),
+            *self._led_up_to("left.cue", cut),
             *flags(opening=all(token.function for token in self.sentence.tokens[:cut])),
         )
 
@@ -195,9 +212,20 @@ class Features:
             *flags(
                 opens_with_code=tokens[0].text.isascii() and not text.isascii(), one_word=text in word_ranks()
             ),
+            *flags(follows_content=self._is_content(start - 1), precedes_content=self._is_content(end)),
             *flags(unbalanced=text.count("(") != text.count(")")),
             *flags(joins_names=any(self._ends_a_name(start, cut) for cut in range(start + 1, end))),
         )
+
+    def _is_content(self, index: int) -> bool:
+        """Whether a token is no function word, and nothing on the form accounts for it."""
+        if (
+            not 0 <= index < len(self.sentence)
+            or self.sentence.tokens[index].function
+            or self._counted[index]
+        ):
+            return False
+        return max(self._cued[index], self._mentioned[index]) < STRONG
 
     def _ends_a_name(self, start: int, cut: int) -> bool:
         return self.sentence.cut(cut) == "between" and bool(
@@ -214,6 +242,7 @@ class Features:
             if one.field is field and not cut - 4 <= one.end <= cut
         }
         elsewhere = (*(f"named_elsewhere={kind}" for kind in sorted(far)), *self._pointers(cut, field))
+        elsewhere += self._list_item("previous", field, self._items_before.get(cut - 1, ()))
         if not (cue := cues.get(field)):
             return ("before.none", *elsewhere)
         link = {f"before.link={self.sentence.symbol(index)}" for index in range(cue.end, cut)}
@@ -225,6 +254,9 @@ class Features:
             *elsewhere,
         )
 
+    def _list_item(self, name: str, field: Field, neighbours: Sequence[Field]) -> Part:
+        return (f"{name}.item={'own' if field in neighbours else 'other'}",) if neighbours else ()
+
     def _pointers(self, cut: int, field: Field) -> Part:
         word = self.sentence.symbol(cut - 1 - (self.sentence.symbol(cut - 1) == "quote"))
         if word not in _POINTING:
@@ -233,13 +265,15 @@ class Features:
 
     def _after(self, cut: int, field: Field) -> Part:
         cues = self.reading.after[cut]
+        item = self._list_item("next", field, self._items_after.get(cut, ()))
         if not (cue := cues.get(field)):
-            return ("after.none",)
+            return ("after.none", *item)
         link = {f"after.link={self.sentence.symbol(index)}" for index in range(cut, cue.start)}
         return (
             *self._cue("after", cue, cues.values()),
             *sorted(link),
             f"after.outer={self.sentence.symbol(cue.end)}",
+            *item,
         )
 
     def _cue(self, name: str, cue: Cue, cues: Iterable[Cue]) -> Part:

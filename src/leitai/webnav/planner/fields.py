@@ -153,7 +153,7 @@ def _look_like_a_range(first: Field, second: Field) -> bool:
 
 def _tags(owner: Field) -> tuple[str, ...]:
     captions = (owner.caption, owner.control.placeholder)
-    parts = [name.text for name in names.field_names(captions) if name.kind in ("full", "part")]
+    parts = [name.text for name in names.field_names(captions) if name.kind in ("full", "part", "core")]
     tags = {tag for part in parts for tag in caption_tags(part)}
     # A box for 企业名、人名或产品名 is a box for anything.
     return tuple(sorted(tags | ({"keyword"} if "、" in owner.caption + owner.control.placeholder else set())))

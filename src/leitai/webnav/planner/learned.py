@@ -5,13 +5,14 @@ from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 
-from leitai.webnav.controls import Control, Kind, Plan
+from leitai.webnav.controls import Control, Kind, Plan, Step
 from leitai.webnav.planner.decoding import decode
 from leitai.webnav.planner.encoder import Encoder
 from leitai.webnav.planner.explaining import explain
 from leitai.webnav.planner.fields import key_of
 from leitai.webnav.planner.habits import wording
 from leitai.webnav.planner.habits.model import Model, Site
+from leitai.webnav.planner.habits.spelling import Spelling, hinted_spelling
 from leitai.webnav.planner.proposals import propose
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.planner.scorer import Scorer
@@ -22,13 +23,12 @@ _REMEMBERED_FORMS = 8
 class FormPlanner:
     """Plans for one form, with the habits of its site if they are known."""
 
-    def __init__(
-        self, controls: Sequence[Control], scorer: Scorer, encoder: Encoder, site: Site | None
-    ) -> None:
-        self._scorer, self._nodes = scorer, site.nodes if site else ()
-        self._site_scorer = wording.site_scorer(site) if site and site.weights else None
+    def __init__(self, controls: Sequence[Control], planner: "LearnedPlanner", site: Site | None) -> None:
+        self._scorer, self._nodes = planner.scorer, site.nodes if site else ()
+        weights = site.weights if site else planner.model.weights
+        self._site_scorer = wording.linear_scorer(weights) if weights else None
         self._phrases = wording.known_phrases(self._nodes)
-        self._form = Form(controls, encoder, {node.key: node.aliases for node in self._nodes})
+        self._form = Form(controls, planner.encoder, {node.key: node.aliases for node in self._nodes})
 
     def plan(self, instruction: str, today: date, *, stray: bool = True) -> Plan:
         """Without `stray`, every part of the instruction is taken to be meant for this form."""
@@ -51,16 +51,17 @@ class LearnedPlanner:
         planner, site = self._prepared(tuple(controls))
         plan = planner.plan(instruction, today)
         spellings = {node.key: node.spelling for node in site.nodes} if site else {}
-        steps = [
-            replace(step, text=spelling.write(step.text))
-            if step.control.kind is Kind.TEXT and (spelling := spellings.get(key_of(step.control)))
-            else step
-            for step in plan.steps
-        ]
-        return replace(plan, steps=tuple(steps))
+        return replace(plan, steps=tuple(_respelled(step, spellings) for step in plan.steps))
 
     def _prepare(self, controls: tuple[Control, ...]) -> tuple[FormPlanner, Site | None]:
         site = self.model.site_for(
             key_of(one) for one in controls if one.kind not in (Kind.BUTTON, Kind.LINK)
         )
-        return FormPlanner(controls, self.scorer, self.encoder, site), site
+        return FormPlanner(controls, self, site), site
+
+
+def _respelled(step: Step, spellings: dict[str, Spelling]) -> Step:
+    if step.control.kind is not Kind.TEXT:
+        return step
+    spelling = spellings.get(key_of(step.control)) or hinted_spelling(step.control.placeholder)
+    return replace(step, text=spelling.write(step.text))

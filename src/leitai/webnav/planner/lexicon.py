@@ -16,6 +16,7 @@ FUNCTION_WORDS: dict[str, str] = {
 } | {" ": "space"}
 """Each function word's class."""
 
+ACTIONS: frozenset[str] = frozenset(_TABLES["actions"]["words"].split())
 SYNONYMS: list[list[str]] = [group.split() for group in _TABLES["synonyms"]["groups"]]
 _PRIVATE_USE = 0xE000
 # A group's symbol is as long as its first word, up to two, so that it weighs what a word does.

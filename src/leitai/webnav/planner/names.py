@@ -18,11 +18,13 @@ _RANGE_END = re.compile(
     "^(?:开始|起始|结束|截止|终止|最低|最高|最小|最大|从|至|到)|(?:开始|起始|结束|截止|下限|上限|起|止|从|至)(?=$|时间|日期)"
 )
 _NUMBERING = re.compile(
+    r"^[a-z][.、:-]\s?(?=[一-龥])|"
     r"^(?:[a-z]|\d{2,}|\d(?=[.、]))[.、:\s-]*(?=[一-龥]{2})(?![号万元年月天个人分岁米小公以])"
 )
 _OPTIONAL_END = re.compile(
     "(?<=..)(?:省|市|区|县|(?:壮族|回族|维吾尔)?自治区|特别行政区|信息|状态|中|类|部|订单|查询)$"
 )
+_LETTERED = re.compile(r"^[a-z]\d+(?=[一-龥])|(?<=^[a-z]\d)[一-龥]{2,}")
 _SWITCH_PROMPT = re.compile("^(?:是否为?|有无|[只仅](?:看|显示|查询?|限)?|包含|包括|显示|含)|状态$")
 _YES, _NO = {"是", "有", "yes", "true", "y", "开"}, {"否", "无", "没有", "no", "false", "n", "关"}
 
@@ -65,7 +67,8 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
     bare = _NUMBERING.sub("", _BRACKETED.sub("", text)).strip()
     names = [Name(text, "full"), Name(bare, "bare"), Name(_OPTIONAL_END.sub("", bare), "core")]
     names += [Name(part, "part") for part in _BRACKETED.findall(text) if not part.isdigit()]
-    names += [Name(part, "part") for part in re.split("[/#|]", bare) if len(part) > 1]
+    names += [Name(part, "part") for part in re.split("[/#|]|(?<=[a-z])-", bare) if len(part) > 1]
+    names += [Name(part, "part") for part in _LETTERED.findall(text)]
     subject = _SWITCH_PROMPT.sub("", plain(caption))
     if switch:
         names.append(Name(_SWITCH_PROMPT.sub("", plain(bare)), "core"))
@@ -76,7 +79,7 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
     elif subject and is_any(text):
         names += [
             Name(shape.format(subject), "any")
-            for shape in ("{}不限", "不限{}", "全部{}", "有无{}不限", "无论是否{}")
+            for shape in ("{}不限", "不限{}", "全部{}", "有无{}不限", "无论是否{}", "无论有无{}")
         ]
     return _distinct(names)
 

@@ -36,6 +36,9 @@ _BEFORE = re.compile("[及或]?(?:之前|以前)|前(?![台端往])|为止")
 _OPENING = re.compile(
     "(?:(?P<after>不早于|晚于|大于等于|大于)|(?P<before>不晚于|早于|小于等于|小于|截至到?|截止[到至]|直到))$"
 )
+# The 下 of 查一下周明 is not the one of 下周.
+_NO_STEP = {"一下", "以下", "以上", "线下", "线上", "网上", "名下"}
+_INSIDE_A_CODE = re.compile(r"(?![a-z]\d{4}年)[\da-z_]{2}")
 _LONGEST_OPENING = 4
 _DAY = timedelta(days=1)
 
@@ -74,8 +77,9 @@ def find_periods(text: str, today: date) -> list[Period]:
     periods: list[Period] = []
     for opening in _FIRST_CHARACTER.finditer(text):
         position = opening.start()
-        inside_a_code = text[position].isascii() and re.match(r"[\da-z_]", text[position - 1 : position])
-        if inside_a_code or (periods and position < periods[-1].end):
+        inside_a_code = position and _INSIDE_A_CODE.match(text, position - 1)
+        inside_a_word = text[position - 1 : position + 1] in _NO_STEP
+        if inside_a_code or inside_a_word or (periods and position < periods[-1].end):
             continue
         readings = [period for read in (_relative, _absolute) if (period := read(text, position, today))]
         if readings:
@@ -158,6 +162,8 @@ def _range(text: str, first: Period, second: Period) -> Period:
     if last and grain is Grain.TIME and second.grain is not Grain.TIME:
         last = last.replace(hour=23, minute=59, second=59)
     end = closing.end() if closing else second.end
+    if last and first.first and last < first.first and grain is not Grain.CLOCK:
+        return Period(first.start, end, Bound.BOTH, second.first, first.last, grain)
     return Period(first.start, end, Bound.BOTH, first.first, last, grain, (first, second))
 
 

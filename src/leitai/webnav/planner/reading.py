@@ -11,17 +11,20 @@ import numpy as np
 from leitai.webnav.controls import Control
 from leitai.webnav.planner.encoder import Encoder
 from leitai.webnav.planner.fields import Aliases, Choice, Field, build_fields
+from leitai.webnav.planner.lexicon import gist
 from leitai.webnav.planner.likeness import Likeness, Match, Names, Texts
 from leitai.webnav.planner.sentence import Sentence, Span
 
 WEAKEST_CUE = 0.3
 WEAKEST_MENTION = 0.42
+_NEARLY_THE_SAME = 0.85
 _RIVALS_PER_STRETCH = 4
 _LONGEST_STRETCH = 12
 _LONGEST_LINK = 4
 _LINKS_BEFORE = {"is", "contains", "inside", "quote", "space", "from", "to", "not", "please", "of", "bracket"}
 _LINKS_AFTER = {"of", "quote", "what", "bracket", "is", "contains"}
 _OUTSIDE_A_NAME = {"stop", "of", "quote", "space"}
+_FIGURES = re.compile(r"\d+")
 _PUNCTUATION = re.compile(r"[,;。:\"'“”]")
 
 
@@ -82,6 +85,10 @@ class Reading:
             for end in range(start + 1, len(sentence) + 1):
                 text = sentence.folded(start, end)
                 ordinary = len(text) <= _LONGEST_STRETCH and not _PUNCTUATION.search(text)
+                ordinary = ordinary and not any(
+                    sentence.symbol(index) == "and" and sentence.cut(index) == "between"
+                    for index in range(start, end)
+                )
                 edges = {sentence.symbol(start), sentence.symbol(end - 1)}
                 if text in self.form.phrases or (ordinary and not edges & _OUTSIDE_A_NAME):
                     yield start, end
@@ -102,6 +109,9 @@ class Reading:
     def _find_mentions(self, likeness: Likeness) -> list[Mention]:
         """The best stretches for each choice, none overlapping another of the same choice."""
         mentions = []
+        captions = [
+            (cue.start, cue.end) for cue in self.cues if cue.match.letters == 1 and cue.match.kind == "full"
+        ]
         taken: dict[int, int] = defaultdict(int)
         rivals = [0] * len(self.sentence)
         for row, name in _ranked(likeness, WEAKEST_MENTION):
@@ -109,8 +119,18 @@ class Reading:
             owner, tokens = self.form.choice_names.owners[name], (1 << end) - (1 << start)
             if taken[owner] & tokens:
                 continue
+            if _other_figures(self.sentence.folded(start, end), self.form.choice_names.texts[name]):
+                continue
+            # A field's caption, said word for word, is no loose way to say one of the choices.
+            if likeness.strength[row, name] < _NEARLY_THE_SAME and any(
+                first <= start and end <= last for first, last in captions
+            ):
+                continue
             taken[owner] |= tokens
-            if min(rivals[start:end]) < _RIVALS_PER_STRETCH or likeness.strength[row, name] > 0.85:
+            if (
+                min(rivals[start:end]) < _RIVALS_PER_STRETCH
+                or likeness.strength[row, name] > _NEARLY_THE_SAME
+            ):
                 mentions.append(Mention(self.form.choices[owner], start, end, likeness.match(row, name)))
                 rivals[start:end] = [count + 1 for count in rivals[start:end]]
         return mentions
@@ -126,6 +146,12 @@ class Reading:
             yield start
             if self.sentence.symbol(start) not in _LINKS_AFTER:
                 return
+
+
+def _other_figures(said: str, name: str) -> bool:
+    """20-99人 is never 10-19人, however alike they look."""
+    figures = [_FIGURES.findall(gist(text)) for text in (said, name)]
+    return bool(_FIGURES.search(said) and figures[1]) and not set(figures[0]) <= set(figures[1])
 
 
 def _ranked(likeness: Likeness, weakest: float) -> Iterable[tuple[int, int]]:

@@ -21,6 +21,10 @@ class Encoded:
     candidates: csr_array
     parts: csr_array
 
+    def widen(self, features: int) -> None:
+        """Make room for the features that were numbered later."""
+        self.parts.resize((self.parts.shape[0], features))
+
 
 def encode(described: Sequence[Sequence[Part]], rows: dict[str, int], *, grow: bool = False) -> Encoded:
     """Number the features of candidates. An unknown one is left out, unless `rows` may grow."""

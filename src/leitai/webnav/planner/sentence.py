@@ -16,7 +16,7 @@ MAX_CHARACTERS = 500
 _LONGEST_FUNCTION_WORD = max(map(len, FUNCTION_WORDS))
 _FUNCTION_WORD = re.compile("|".join(map(re.escape, sorted(FUNCTION_WORDS, key=len, reverse=True))))
 _CODE = re.compile(r"[a-z\d](?:[a-z\d_.@/:#&+-]*[a-z\d])?")
-_ALWAYS_APART = re.compile("[的为是叫]")
+_ALWAYS_APART = re.compile(r"[的为是叫]|[一-龥](?=[a-z][a-z\d]{5,6}(?![a-z\d]))")
 _QUOTED = re.compile(r"\"[^\"]+\"|'[^']+'|“[^”]+”|‘[^’]+’|「[^」]+」|《[^》]+》|【[^】]+】|『[^』]+』")
 _WORD_CLASSES = {"nr": "person", "ns": "place", "nt": "name", "nz": "name", "en": "latin", "vn": "n"}
 
@@ -136,6 +136,10 @@ def _inside_a_run(text: str, position: int) -> bool:
 def _function_cuts(text: str, words: Iterable[tuple[int, int]]) -> Iterator[tuple[int, int]]:
     """The segmenter often glues a word to a name, as in 查张三, 孙七教 and 名为."""
     yield from (found.span() for found in _ALWAYS_APART.finditer(text))
+    position = 0
+    while opening := _FUNCTION_WORD.match(text, position):
+        yield opening.span()
+        position = opening.end()
     for start, end in words:
         word = text[start:end]
         if len(word) > 1 and not word.isascii():
@@ -146,6 +150,6 @@ def _function_cuts(text: str, words: Iterable[tuple[int, int]]) -> Iterator[tupl
                 if (
                     not known
                     or len(found[0]) > 1
-                    or (found.start() == start and found[0] in "查搜找到从不未非无已姓")
+                    or (found.start() == start and found[0] in "查搜找到从不未非无已姓限")
                 ):
                     yield found.span()

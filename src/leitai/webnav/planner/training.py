@@ -13,7 +13,7 @@ from leitai.webnav.planner.scorer import Encoded, Scorer
 
 _LARGEST_EXPONENT = 30
 _NEGLIGIBLE_GRADIENT = 1e-4
-_INITIAL_SPREAD = 0.05
+_INITIAL_SPREAD = 0.02
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,6 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Schedule:
-    hidden: int
     epochs: int
     rate: float
     batch: int
@@ -52,17 +51,21 @@ class Schedule:
     """The share of features hidden from each lesson, so that the scorer leans on none alone."""
 
 
-def fit(lessons: Sequence[Lesson], rows: dict[str, int], schedule: Schedule, seed: int = 0) -> Scorer:
-    """Run Adagrad, and return the mean of the weights after each epoch of the second half."""
+def untrained(rows: dict[str, int], hidden: int, seed: int = 0) -> Scorer:
     random = np.random.default_rng(seed)
-    weights = random.normal(0, _INITIAL_SPREAD, (len(rows), 1 + schedule.hidden)).astype(np.float32)
+    weights = random.normal(0, _INITIAL_SPREAD, (len(rows), 1 + hidden)).astype(np.float32)
     weights[:, 0] = 0
-    scorer = Scorer(rows, weights, random.normal(0, 4 * _INITIAL_SPREAD, schedule.hidden).astype(np.float32))
-    parameters = (scorer.weights, scorer.outputs)
+    return Scorer(rows, weights, random.normal(0, 10 * _INITIAL_SPREAD, hidden).astype(np.float32))
+
+
+def fit(scorer: Scorer, lessons: Sequence[Lesson], schedule: Schedule, seed: int = 0) -> Scorer:
+    """Run Adagrad on a scorer in place, and return its mean over the epochs of the second half."""
+    random, rows = np.random.default_rng(seed), scorer.rows
+    parameters = (np.asarray(scorer.weights), np.asarray(scorer.outputs))
     squares = [np.full_like(parameter, 0.1) for parameter in parameters]
     kept = []
     for lesson in lessons:
-        lesson.encoded.parts.resize((lesson.encoded.parts.shape[0], len(rows)))
+        lesson.encoded.widen(len(rows))
     for epoch in range(schedule.epochs):
         order = random.permutation(len(lessons))
         for first in range(0, len(order), schedule.batch):

@@ -1,6 +1,6 @@
 """Find the words of an instruction that each entry of its label came from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.fields import Setting
 from leitai.webnav.planner.habits.entries import OPTION_TYPES
 from leitai.webnav.planner.habits.model import Entry, Node
+from leitai.webnav.planner.lexicon import fold
 from leitai.webnav.planner.proposals import Candidate, Source
 from leitai.webnav.planner.reading import Reading
 
@@ -24,6 +25,11 @@ def entry_of(setting: Setting, node: Node) -> Entry:
         setting.text and node.spelling.write(setting.text),
         setting.path if node.type in OPTION_TYPES else (),
     )
+
+
+def spelled(entries: Iterable[Entry]) -> list[str]:
+    """The texts of some entries, at whose ends an instruction must be cut for them to be found."""
+    return [fold(text) for entry in entries for text in (entry.text, *entry.path) if text]
 
 
 def align(

@@ -31,8 +31,11 @@ def entries_of(labels: Sequence[Label]) -> list[list[Entry]]:
 def operations_of(entries: Iterable[Entry], nodes: Mapping[str, Node]) -> tuple[Operation, ...]:
     """Equal keys collapse into one, as in the competition's labels, where an option outlives a radio."""
     operations: dict[str, Operation] = {}
+    uses: Counter[str] = Counter()
     for key, text, path in entries:
         node = nodes[key]
+        uses[key] += 1
+        key = node.twin if node.twin and uses[key] > 1 else key
         operations.setdefault(key, Operation.on(key, node.type, text))
         for option in path if node.type in OPTION_TYPES else ():
             operations[option] = Operation.on(option, OPTION_TYPES[node.type])
@@ -76,7 +79,7 @@ class _Owners:
                 + 2 * ((box, option) in self._first)
                 + (order.index(option) + 1 == order.index(box))
                 + Indel.normalized_similarity(box, option)
-                + (3 * (not runs[box]) if is_any(option) else -(option in spoken_for))
+                + (5 * (not runs[box]) if is_any(option) else -(option in spoken_for))
             )
 
         pairs = [

@@ -27,7 +27,8 @@ def guess_node(
     clicked = [node for node in known if node.type in _CLICKED]
     if clicked and (node_type is NodeType.RADIO or len(clicked) + 1 >= len(known)):
         vectors = encoder.embed([key, *(node.key for node in clicked)])
-        node_type = clicked[int((vectors[1:] @ vectors[0]).argmax())].type
+        alike = [value_tags(node.key) == value_tags(key) for node in clicked]
+        node_type = clicked[int((vectors[1:] @ vectors[0] + alike).argmax())].type
     return Node(key=key, type=node_type, name=name * (name != key), multiple=not key[-1].isdigit())
 
 
@@ -41,9 +42,11 @@ def _guess_type(key: str, name: str, instructions: Sequence[str]) -> NodeType:
         return NodeType.DATE
     if "输入" in name:
         return NodeType.TEXT
-    if "sort" in tags or any(f"无{caption}" in text for text in said):
+    if "sort" in tags or any(re.search(f"(?:[,，][有是]|[无非]){re.escape(caption)}", text) for text in said):
         return NodeType.DROPDOWN
-    is_a_value = _CHOICE.search(caption) or (len(caption) > 2 and "place" in value_tags(caption) and said)
+    is_a_value = _CHOICE.search(caption) or (
+        len(caption) > 2 and "place" in value_tags(caption) and (said or caption[-1] == "省")
+    )
     if not introduced and (is_a_value or (said and not tags) or (said and key != caption)):
         return NodeType.RADIO
     return NodeType.TEXT if tags else NodeType.DROPDOWN if introduced else NodeType.RADIO

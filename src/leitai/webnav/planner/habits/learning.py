@@ -1,171 +1,104 @@
-"""Learn the habits of sites from their labels."""
+"""Learn the habits of sites from their demonstrations."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date
-from statistics import mode
 
-from leitai.errors import LeitaiError
-from leitai.webnav.formats import Label, NodeType, SiteLabels
-from leitai.webnav.planner.encoder import Encoder
+from leitai.webnav.formats import NodeType
 from leitai.webnav.planner.fields import Field
-from leitai.webnav.planner.habits import wording
-from leitai.webnav.planner.habits.alignment import align, entry_of
-from leitai.webnav.planner.habits.entries import entries_of
-from leitai.webnav.planner.habits.model import Entry, Node, Site
-from leitai.webnav.planner.habits.nodes import controls_of, nodes_of
+from leitai.webnav.planner.habits import weights
+from leitai.webnav.planner.habits.alignment import align, entry_of, spelled
+from leitai.webnav.planner.habits.demonstrations import Demonstrated, Demonstration
+from leitai.webnav.planner.habits.forms import BOXES, controls_of, opposite
+from leitai.webnav.planner.habits.model import Entry, Model, Node, Site
 from leitai.webnav.planner.habits.unspoken import Aligned, learn_aliases, learn_rules
-from leitai.webnav.planner.lexicon import fold
+from leitai.webnav.planner.learned import LearnedPlanner
 from leitai.webnav.planner.names import unnumbered
 from leitai.webnav.planner.proposals import propose
 from leitai.webnav.planner.reading import Form, Reading
-from leitai.webnav.planner.scorer import Scorer, encode
-from leitai.webnav.planner.training import Lesson, Schedule, fit
+from leitai.webnav.planner.training import Lesson
 
-SCHEDULE = Schedule(hidden=0, epochs=10, rate=0.25, batch=2, dropout=0.2)
-FOLDS = 5
-_NEGLIGIBLE_WEIGHT = 0.01
-_BOXES = (NodeType.TEXT, NodeType.DATE)
+# A choice that is less like its words than this is said in other words, which an alias should learn.
+_WEAKEST_SPELLING = 0.8
+# What fewer sites share may be chance, and is not carried over to others.
+_FEWEST_SITES = 5
 
 
-def merged(sites: Iterable[SiteLabels]) -> list[SiteLabels]:
-    """One list of labels for each site, without those that teach nothing."""
-    labels: dict[str, list[Label]] = {}
+def learn(sites: Iterable[Demonstrated], planner: LearnedPlanner) -> Model:
+    learned = []
+    rows: dict[str, int] = {}
+    lessons: list[Lesson] = []
     for site in sites:
-        labels.setdefault(site.site, []).extend(
-            label for label in site.labels if label.instruction.strip() and label.operations
-        )
-    if not any(labels.values()):
-        raise LeitaiError("The labels hold no instruction with operations, so there is nothing to learn.")
-    return [SiteLabels(site, tuple(own)) for site, own in labels.items() if own]
+        nodes, aligned = study(site, planner)
+        learned.append(learn_site(site, nodes, aligned, planner))
+        lessons += weights.general_lessons(nodes, aligned, planner, rows)
+    shared = weights.fit_weights(lessons, rows, weights.OTHER_SITES) if len(learned) >= _FEWEST_SITES else {}
+    return Model(format=1, sites=tuple(learned), weights=shared)
 
 
-class Learner:
-    """Learns one site."""
-
-    def __init__(self, site: SiteLabels, scorer: Scorer, encoder: Encoder, today: date) -> None:
-        self._name, self._labels = site.site, site.labels
-        self._scorer, self._encoder, self._today = scorer, encoder, today
-        self._entries = entries_of(site.labels)
-
-    def learn(self) -> Site:
-        nodes = nodes_of(self._labels, self._entries)
-        aligned = self._align_all(nodes)
-        if aliases := learn_aliases(aligned, self._choices(nodes)):
-            nodes = [_with_aliases(node, aliases) for node in nodes]
-            aligned = self._align_all(nodes)
-        return Site(
-            name=self._name,
-            search=mode(label.operations[0].key for label in self._labels),
-            nodes=tuple(_with_texts(node, aligned) for node in nodes),
-            rules=tuple(learn_rules(aligned)),
-            weights=self._weights(nodes, aligned),
-        )
-
-    def _choices(self, nodes: Sequence[Node]) -> list[Entry]:
-        keys = {node.key for node in nodes if node.type not in (*_BOXES, NodeType.BUTTON)}
-        return list(
-            dict.fromkeys(
-                entry for own in self._entries for entry in own if entry.key in keys and all(entry.path)
-            )
-        )
-
-    def _form(self, nodes: Sequence[Node]) -> Form:
-        return Form(controls_of(nodes), self._encoder, {node.key: node.aliases for node in nodes})
-
-    def _align_all(self, nodes: Sequence[Node]) -> list[Aligned]:
-        form, by_key = self._form(nodes), {node.key: node for node in nodes}
-        return [
-            self._align(label, own, form, by_key)
-            for label, own in zip(self._labels, self._entries, strict=True)
-        ]
-
-    def _align(self, label: Label, wanted: Sequence[Entry], form: Form, nodes: dict[str, Node]) -> Aligned:
-        reading = Reading(label.instruction, form, self._today, _spelled(wanted))
-        texts = {(entry.key, entry.text) for entry in wanted if entry.text}
-        keys = {key for key, _ in texts}
-
-        def allowed(field: Field, start: int, end: int) -> bool:
-            key = field.control.id
-            return (
-                key in keys and (key, nodes[key].spelling.write(reading.sentence.words(start, end))) in texts
-            )
-
-        candidates = propose(reading, allowed=allowed, stray=False)
-        scores = self._scorer.score([candidate.parts for candidate in candidates])
-        found = {
-            entry_of(setting, nodes[setting.control]): (candidates[index].start, candidates[index].end)
-            for index in align(reading, candidates, scores, wanted, nodes)
-            for setting in candidates[index].settings
-        }
-        return Aligned(reading.sentence, found, tuple(entry for entry in wanted if entry not in found))
-
-    def _weights(self, nodes: Sequence[Node], aligned: Sequence[Aligned]) -> dict[str, float]:
-        """A lesson knows only the other folds' values, as a new instruction knows only the old ones."""
-        rows: dict[str, int] = {}
-        lessons = []
-        for fold_number in range(min(FOLDS, len(aligned))):
-            others = [one for index, one in enumerate(aligned) if index % FOLDS != fold_number]
-            known = [_as_others_show(node, others) for node in nodes]
-            form = self._form(known)
-            for index in range(fold_number, len(aligned), FOLDS):
-                lessons.append(self._lesson(self._labels[index], aligned[index], form, known, rows))
-        weights = fit(lessons, rows, SCHEDULE).weights[:, 0].tolist()
-        return {
-            feature: round(weights[row], 3)
-            for feature, row in rows.items()
-            if abs(weights[row]) > _NEGLIGIBLE_WEIGHT
-        }
-
-    def _lesson(
-        self, label: Label, aligned: Aligned, form: Form, nodes: Sequence[Node], rows: dict[str, int]
-    ) -> Lesson:
-        wanted = list(aligned.found)
-        reading = Reading(
-            label.instruction, form, self._today, [*wording.known_phrases(nodes), *_spelled(wanted)]
-        )
-        candidates = propose(reading, stray=False)
-        scores = self._scorer.score([candidate.parts for candidate in candidates])
-        right = align(reading, candidates, scores, wanted, {node.key: node for node in nodes})
-        return Lesson.of(
-            candidates, right, encode(wording.describe(reading, candidates, nodes), rows, grow=True), scores
-        )
+def study(site: Demonstrated, planner: LearnedPlanner) -> tuple[list[Node], list[Aligned]]:
+    """A site's nodes with the words that are used for them, and where each demonstration says what."""
+    nodes = list(site.nodes)
+    aligned = _align_all(site, nodes, planner, _WEAKEST_SPELLING)
+    keys = {node.key for node in nodes if node.type not in (*BOXES, NodeType.BUTTON)}
+    missed = [entry for one in aligned for entry in one.missing if entry.key in keys and all(entry.path)]
+    if missed:
+        aliases = learn_aliases(aligned, dict.fromkeys(missed))
+        nodes = [_with_aliases(node, aliases) for node in nodes]
+        aligned = _align_all(site, nodes, planner, 0)
+    return [weights.with_wording(node, aligned) for node in nodes], aligned
 
 
-def _spelled(entries: Iterable[Entry]) -> list[str]:
-    return [fold(text) for entry in entries for text in (entry.text, *entry.path) if text]
+def learn_site(
+    site: Demonstrated, nodes: Sequence[Node], aligned: Sequence[Aligned], planner: LearnedPlanner
+) -> Site:
+    return Site(
+        name=site.name,
+        search=site.search,
+        nodes=tuple(nodes),
+        rules=tuple(learn_rules(aligned)),
+        weights=weights.own_weights(nodes, aligned, planner),
+    )
+
+
+def _align_all(
+    site: Demonstrated, nodes: Sequence[Node], planner: LearnedPlanner, weakest: float
+) -> list[Aligned]:
+    form = Form(controls_of(nodes), planner.encoder, {node.key: node.aliases for node in nodes})
+    by_key = {node.key: node for node in nodes}
+    return [_align(demonstration, form, by_key, planner, weakest) for demonstration in site.demonstrations]
+
+
+def _align(
+    demonstration: Demonstration, form: Form, nodes: dict[str, Node], planner: LearnedPlanner, weakest: float
+) -> Aligned:
+    wanted = demonstration.entries
+    reading = Reading(demonstration.instruction, form, demonstration.today, spelled(wanted))
+    reading.mentions = [mention for mention in reading.mentions if mention.match.strength >= weakest]
+    texts = {entry.key: entry.text for entry in wanted if entry.text}
+
+    def allowed(field: Field, start: int, end: int) -> bool:
+        key = field.control.id
+        return key in texts and texts[key] == nodes[key].spelling.write(reading.sentence.words(start, end))
+
+    candidates = propose(reading, allowed=allowed, stray=False)
+    scores = planner.scorer.score([candidate.parts for candidate in candidates])
+    found = {
+        entry_of(setting, nodes[setting.control]): (candidates[index].start, candidates[index].end)
+        for index in align(reading, candidates, scores, wanted, nodes)
+        for setting in candidates[index].settings
+    }
+    return Aligned(reading.sentence, found, tuple(entry for entry in wanted if entry not in found))
 
 
 def _with_aliases(node: Node, aliases: dict[Entry, list[str]]) -> Node:
+    """An alias of 有… also gives one for 无…."""
     own = {
         (entry.path or (unnumbered(node.key),))[-1]: tuple(said)
         for entry, said in aliases.items()
         if entry.key == node.key
     }
-    return node.model_copy(update={"aliases": own})
-
-
-def _with_texts(node: Node, aligned: Iterable[Aligned]) -> Node:
-    if node.type is not NodeType.TEXT:
-        return node
-    said = (
-        one.sentence.folded(*span)
-        for one in aligned
-        for entry, span in one.found.items()
-        if entry.key == node.key
-    )
-    return node.model_copy(update={"texts": tuple(dict.fromkeys(said))})
-
-
-def _as_others_show(node: Node, others: Sequence[Aligned]) -> Node:
-    """A node without the values that only the left-out fold shows. Those that no text could spell stay."""
-    shown = {entry.path for one in others for entry in one.found if entry.key == node.key}
-    options = tuple(
-        path
-        for path in node.options
-        if path in shown
-        or len(path) > 1
-        or not path[0][0].isalpha()
-        or path[0][0].isascii()
-        or path[0] in node.aliases
-    )
-    return _with_texts(node, others).model_copy(update={"options": options})
+    opposites = {
+        opposite(text): tuple(opposite(one) for one in said if opposite(one) != one)
+        for text, said in own.items()
+        if opposite(text) != text
+    }
+    return node.model_copy(update={"aliases": opposites | own})

@@ -32,9 +32,13 @@ class Node(BaseModel, frozen=True):
     tab: bool = False
     """A button that instructions name."""
     multiple: bool = False
+    twin: str = ""
+    """A second dropdown with the same options, which takes a second value."""
     options: tuple[OptionPath, ...] = ()
     texts: tuple[str, ...] = ()
     """Folded words that instructions used for its values."""
+    edges: tuple[str, ...] = ()
+    """Ends of words that were no part of its values, such as the 区 of 杨浦区."""
     aliases: dict[str, tuple[str, ...]] = {}
     spelling: Spelling = Spelling()
 
@@ -59,6 +63,8 @@ class Site(BaseModel, frozen=True):
 class Model(BaseModel, frozen=True):
     format: Literal[1]
     sites: tuple[Site, ...] = ()
+    weights: dict[str, float] = {}
+    """What the sites share, for use on all others."""
 
     def site_for(self, keys: Iterable[str], name: str = "") -> Site | None:
         """The site of that name, or else the one whose nodes are most like the given ones."""

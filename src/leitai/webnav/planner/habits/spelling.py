@@ -49,6 +49,14 @@ class Spelling(BaseModel, frozen=True):
         return self.prefix + text.removeprefix(self.prefix).removesuffix(self.suffix) + self.suffix
 
 
+def hinted_spelling(placeholder: str) -> Spelling:
+    """The spelling that a placeholder such as 省/市/区 or 0.00 shows."""
+    if found := re.search(r"省份?(\s?[/>,-]\s?)城?市", placeholder):
+        return Spelling(separator=found[1])
+    found = re.fullmatch(r"0\.(0{1,6})", placeholder)
+    return Spelling(decimals=len(found[1])) if found else Spelling()
+
+
 def learn_spelling(pairs: Sequence[tuple[str, str]]) -> Spelling:
     """Find the spelling of one box from pairs of an instruction and the value that it led to."""
     unsaid = [(instruction, value) for instruction, value in pairs if value not in instruction]

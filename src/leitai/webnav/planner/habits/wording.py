@@ -5,11 +5,12 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 
 import numpy as np
+import rjieba
 
 from leitai.webnav.planner.encoder import Floats
-from leitai.webnav.planner.features import Part
+from leitai.webnav.planner.features import COARSE_SHARES, Part, steps
 from leitai.webnav.planner.fields import key_of
-from leitai.webnav.planner.habits.model import Node, Site
+from leitai.webnav.planner.habits.model import Node
 from leitai.webnav.planner.lexicon import value_tags
 from leitai.webnav.planner.proposals import Candidate, Source
 from leitai.webnav.planner.reading import Reading
@@ -20,52 +21,56 @@ _LONGEST_LENGTH = 8
 
 
 def known_phrases(nodes: Iterable[Node]) -> frozenset[str]:
-    return frozenset(text for node in nodes for text in node.texts)
+    return frozenset(text for node in nodes for text in (*node.texts, *node.edges))
 
 
-def site_scorer(site: Site) -> Scorer:
-    weights: Floats = np.array(list(site.weights.values()), dtype=np.float32).reshape(-1, 1)
-    return Scorer(
-        {feature: row for row, feature in enumerate(site.weights)}, weights, np.zeros(0, np.float32)
-    )
+def linear_scorer(weights: dict[str, float]) -> Scorer:
+    column: Floats = np.array(list(weights.values()), dtype=np.float32).reshape(-1, 1)
+    return Scorer({feature: row for row, feature in enumerate(weights)}, column, np.zeros(0, np.float32))
 
 
 def describe(
-    reading: Reading, candidates: Sequence[Candidate], nodes: Iterable[Node]
+    reading: Reading, candidates: Sequence[Candidate], nodes: Sequence[Node]
 ) -> list[tuple[Part, ...]]:
-    """Each candidate's general features, which a site may weigh anew, and those of its wording."""
+    """Each candidate's general features, to be weighed anew, and its wording on the known `nodes`."""
     wording = _Wording(reading, nodes)
     return [(*candidate.parts, *wording.parts(candidate)) for candidate in candidates]
 
 
 class _Wording:
-    def __init__(self, reading: Reading, nodes: Iterable[Node]) -> None:
+    def __init__(self, reading: Reading, nodes: Sequence[Node]) -> None:
         self._reading, self._sentence = reading, reading.sentence
         self._text = re.sub(r"\d", "0", reading.sentence.text)
         self._known = {node.key: frozenset(node.texts) for node in nodes}
         self._all_known = frozenset().union(*self._known.values())
+        values = {node.key: [*node.texts, *(path[-1] for path in node.options)] for node in nodes}
+        open_keys = {key_of(field.control) for field in reading.form.fields if field.takes_text}
+        self._vectors = {
+            key: reading.form.encoder.embed(own) for key, own in values.items() if own and key in open_keys
+        }
+        self._nearness, self._echo = cache(self._nearest_values), cache(self._caption_echo)
         self._left, self._right = cache(self._to_the_left), cache(self._to_the_right)
 
     def parts(self, candidate: Candidate) -> tuple[Part, ...]:
         start, end = self._sentence.cuts[candidate.start], self._sentence.cuts[candidate.end]
         words = self._text[start:end]
         if candidate.source is Source.FILLER:
-            return (
-                (
-                    f"filler|{words}",
-                    f"filler|{self._text[max(start - 1, 0) : end]}<",
-                    f"filler|{self._text[start : end + 1]}>",
-                ),
-            )
-        anywhere = (self._left("", start), self._right("", end))
+            before, after = self._text[start - 1 : start], self._text[end : end + 1]
+            return ((f"filler|{words}", f"filler|{before}<{words}", f"filler|{words}>{after}"),)
+        anywhere: tuple[Part, ...] = (self._left("", start), self._right("", end))
         if not candidate.settings:
             return anywhere
         first = candidate.settings[0]
+        anywhere += (self._echo(first.field),)
+        if not self._known:
+            return anywhere
         key = key_of(self._reading.form.controls[first.control])
         said = self._sentence.text[start:end]
         own = [f"{key}|{candidate.source}|{len(candidate.settings)}|{first.on}"]
+        if candidate.source is Source.TEXT or first.path:
+            own += self._shape(key, said, words)
         if candidate.source is Source.TEXT:
-            own += self._typed(key, said, words)
+            own += self._familiarity(key, said)
         elif first.path:
             own += [
                 f"{key}|{first.path[-1]}|{said}",
@@ -73,17 +78,30 @@ class _Wording:
             ]
         return (*anywhere, self._left(key, start), self._right(key, end), tuple(own))
 
-    def _typed(self, key: str, said: str, words: str) -> list[str]:
-        known = (
-            "here"
-            if said in self._known.get(key, ())
-            else "elsewhere"
-            if said in self._all_known
-            else "nowhere"
-        )
+    def _caption_echo(self, index: int) -> Part:
+        """How much of a box's caption is anywhere in the instruction, in whatever order."""
+        field = self._reading.form.fields[index]
+        if not (field.is_box and field.names):
+            return ()
+        words = [word for word in rjieba.cut(field.names[0].text) if len(word) > 1]
+        found = sum(word in self._sentence.text for word in words)
+        return (f"caption words said {min(found, 2)}, unsaid {min(len(words) - found, 2)}",)
+
+    def _familiarity(self, key: str, said: str) -> list[str]:
+        known = f"here {said in self._known.get(key, ())}, anywhere {said in self._all_known}"
         return [
             f"known {known}",
             f"{key}|known {known}",
+            *steps("like known", self._nearness(said).get(key, 0), COARSE_SHARES),
+        ]
+
+    def _nearest_values(self, said: str) -> dict[str, float]:
+        """How near in meaning a text is to the values that each node has had."""
+        vector = self._reading.form.encoder.embed([said])[0]
+        return {key: float((vectors @ vector).max()) for key, vectors in self._vectors.items()}
+
+    def _shape(self, key: str, said: str, words: str) -> list[str]:
+        return [
             f"{key}|length {min(len(words), _LONGEST_LENGTH)}",
             *(f"{key}|value {tag}" for tag in value_tags(said)),
             *(

@@ -1,5 +1,6 @@
 """Mentions of options, radios, checkboxes and tabs, plain or negated."""
 
+import re
 from collections.abc import Iterator
 
 from leitai.webnav.planner.features import STRONG, Features, flags, match_features, steps
@@ -10,6 +11,7 @@ from leitai.webnav.planner.reading import Mention, Reading
 from leitai.webnav.planner.sentence import Sentence, Span
 
 _BETWEEN_ITEMS = {"and", "space", "quote", "of"}
+_THE_REST = re.compile("[”'的,]?(?:[以之]?外|都|全|其[余他它])")
 _LONGEST_JOINT = 2
 
 
@@ -29,7 +31,13 @@ def choices(features: Features) -> Iterator[Candidate]:
         )
         parts = (*in_context(features, start, end, choice.field, (first, last)), own)
         yield Candidate(start, end, Source.CHOICE, (choice.setting(),), (*parts, flags(ignores_not=negated)))
-        if negated and (opposite := _opposite(reading, choice, first, last)):
+        if negated and _is_corrected(reading, mention):
+            yield Candidate(start, end, Source.CHOICE, (), (*parts, ("withdrawn",)))
+        elif (
+            negated
+            and not _is_a_choice_itself(reading, mention)
+            and (opposite := _opposite(reading, choice, first, last))
+        ):
             yield Candidate(start, end, Source.CHOICE, opposite, (*parts, ("negation",)))
 
 
@@ -40,6 +48,27 @@ def is_negated(sentence: Sentence, start: int, end: int) -> bool:
         before -= 1
     after = end + (sentence.symbol(end) in ("quote", "of"))
     return sentence.symbol(before) == "not" or sentence.symbol(after) == "except"
+
+
+def _is_a_choice_itself(reading: Reading, mention: Mention) -> bool:
+    """Whether the form offers the negated phrase as it stands, as it may offer 非全日制."""
+    return any(
+        other.start < mention.start and other.end >= mention.end and other.match.gist == 1
+        for other in reading.mentions
+    )
+
+
+def _is_corrected(reading: Reading, mention: Mention) -> bool:
+    """Whether another choice of a field that holds only one is asked for instead."""
+    field = mention.choice.field
+    return not field.multiple and any(
+        other.choice.field is field
+        and other.choice is not mention.choice
+        and other.match.strength >= STRONG
+        and (other.end <= mention.start or other.start >= mention.end)
+        and not is_negated(reading.sentence, *_list_around(reading, other))
+        for other in reading.mentions
+    )
 
 
 def _list_around(reading: Reading, mention: Mention) -> Span:
@@ -75,7 +104,9 @@ def _follows_an_ancestor(reading: Reading, mention: Mention) -> bool:
 def _opposite(reading: Reading, choice: Choice, first: int, last: int) -> tuple[Setting, ...]:
     """What "not this" sets: a cleared checkbox, or the choices that remain, if the field can hold them."""
     field, sentence = choice.field, reading.sentence
-    all_but = "除" in sentence.folded(max(first - 2, 0), first) and sentence.symbol(last) == "except"
+    all_but = "除" in sentence.folded(max(first - 2, 0), first) and _THE_REST.match(
+        sentence.text, sentence.cuts[last]
+    )
     if field.role is Role.CHECKBOX and not (all_but and len(field.choices) > 1):
         return (choice.setting(on=False),)
     refused = {choice} | {

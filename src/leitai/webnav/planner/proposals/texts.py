@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from leitai.webnav.planner.amounts import Bound
 from leitai.webnav.planner.features import COARSE_SHARES, GAPS, Features, Part, flags, steps
 from leitai.webnav.planner.fields import Field, Role, Setting
 from leitai.webnav.planner.lexicon import value_tags
@@ -18,6 +19,7 @@ _LONGEST_TEXT = 48
 _MOST_FUNCTION_WORDS = 2
 _NEVER_FIRST = {"stop", "of", "quote", "space"}
 _NEVER_LAST = {"stop", "of", "quote", "space"}
+_COUNTED = {"money", "count", "age", "mass", "area"}
 _LINKS = {"是", "为", ":", "叫", "、"}
 
 
@@ -71,13 +73,16 @@ def texts(features: Features, spans: list[Span], allowed: Allowed | None) -> Ite
     leads = np.round(meanings.max(axis=1, keepdims=True) - meanings, 2).tolist()
     letters = ["".join(name.text for name in field.names) for field in fields]
     offered = [frozenset(field.tags) for field in fields]
+    inexact = {span for span, amount in sentence.amounts.items() if amount.bound is not Bound.EXACT}
     for (start, end), text, meaning, lead in zip(
         spans, folded, np.round(meanings, 1).tolist(), leads, strict=True
     ):
         words, tags = sentence.words(start, end), frozenset(value_tags(text))
         fitting = sum(not tags.isdisjoint(own) for own in offered) if tags else 0
         for column, field in enumerate(fields):
-            if allowed and not allowed(field, start, end):
+            if (allowed and not allowed(field, start, end)) or (field.control.numeric and not text.isdigit()):
+                continue
+            if (start, end) in inexact and field.is_box and not _COUNTED.isdisjoint(field.tags):
                 continue
             shared = (text[-2:] in letters[column]) + (text[-1] in letters[column])
             pair = _fit(tags & offered[column], fitting, shared, len(fields))

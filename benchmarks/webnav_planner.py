@@ -1,0 +1,170 @@
+"""Measures the planner, and prints each figure beside its target.
+
+python -m benchmarks.webnav_planner --help
+"""
+
+import resource
+import statistics
+import subprocess
+import sys
+import time
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Annotated
+
+import typer
+
+from benchmarks.planner import aiwin, generated
+from benchmarks.planner.cases import read_cases, settings
+from leitai.webnav.formats import COMPETITION_DAY
+from leitai.webnav.instructions import Phrasing, generate
+from leitai.webnav.instructions.plans import controls_for
+from leitai.webnav.planner import load_planner
+from leitai.webnav.planner.encoder import WORDS_FILE
+from leitai.webnav.sites import load_sites
+
+# These sites, and this fold of every site, were not read while the planner was designed.
+UNREAD_SITES = (2, 7, 12, 17)
+UNREAD_FOLD = 2
+DEMONSTRATION_COUNTS = (0, 2, 5, 10, 20, 40, 80)
+
+app = typer.Typer(help="Measure the planner.", add_completion=False)
+Data = Annotated[Path, typer.Argument(exists=True, file_okay=False, help="The folder of AIWIN's files.")]
+Encoder = Annotated[str | None, typer.Option(help="A larger encoder.")]
+
+
+def share(successes: Sequence[bool]) -> str:
+    return f"{100 * statistics.mean(successes):.1f}% of {len(successes)}" if successes else "not run"
+
+
+def report(title: str, trials: Sequence[aiwin.Trial], target: str) -> None:
+    print(f"{title}: {share([one.success for one in trials])} (target: {target})")
+    print(f"  unread fold: {share([one.success for one in trials if one.fold == UNREAD_FOLD])}")
+    print(f"  unread sites: {share([one.success for one in trials if one.site in UNREAD_SITES])}")
+    by_site = {one.site: [other.success for other in trials if other.site == one.site] for one in trials}
+    print("  by site:", *(f"{100 * statistics.mean(own):.0f}" for own in by_site.values()))
+
+
+@app.command()
+def speed() -> None:
+    """Time to load and to plan, memory and size. Each form is new to the planner."""
+    started = time.perf_counter()
+    planner = load_planner()
+    print(f"Loading: {time.perf_counter() - started:.2f} s")
+    times = []
+    for seed in range(10):
+        for site in load_sites().values():
+            [example] = generate(site, 1, seed, Phrasing.MIXED)
+            controls, started = controls_for(site, example), time.perf_counter()
+            planner.plan(example.instruction, controls, COMPETITION_DAY)
+            times.append(1000 * (time.perf_counter() - started))
+    slow = statistics.quantiles(times, n=20)[-1]
+    print(f"Planning: median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms (target: 100)")
+    print(f"Memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB (target: under 1024)")
+    print(
+        f"Model: {sum(path.stat().st_size for path in WORDS_FILE.parent.iterdir()) / 1e6:.1f} MB (target: 30)"
+    )
+
+
+@app.command()
+def forms(encoder: Encoder = None) -> None:
+    """Free-spoken instructions on admin forms, with the shipped model."""
+    planner = load_planner(encoder=encoder)
+    results = [
+        (case, planner.plan(case.instruction, case.controls, COMPETITION_DAY)) for case in read_cases()
+    ]
+    filled = [settings(plan) == case.expected for case, plan in results if case.expected]
+    outcomes = [case.outcome(plan) for case, plan in results]
+    print(f"Filled rightly: {share(filled)} (target: 85)")
+    print(f"Right with no needless warning: {share([one == 'right' for one in outcomes])}")
+    print(f"Wrong with no warning: {share([one == 'wrong' for one in outcomes])} (target: 2)")
+
+
+@app.command()
+def simulated(count: int = 50, train: bool = False) -> None:
+    """The ten simulated sites that the shipped model never saw, as they are or after `train`."""
+    base = load_planner()
+    outcomes: Counter[str] = Counter()
+    board = []
+    for site in generated.kept_out():
+        planner = generated.with_habits(site, base) if train else base
+        outcomes += generated.on_the_page(site, planner, count)
+        board += generated.on_board_b(site, planner, count)
+    right, warned, silent = (100 * outcomes[name] / outcomes["all"] for name in ("right", "warned", "silent"))
+    print(f"Given the page's controls: {right:.1f}% right of {outcomes['all']} (target: 95)")
+    print(f"  warned: {warned:.1f}%, wrong with no warning: {silent:.1f}%")
+    print(f"B board: {share(board)}")
+
+
+@app.command()
+def seen(data: Data, folds: Annotated[int, typer.Option(min=1, max=aiwin.FOLDS)] = 1) -> None:
+    """Cross-validate on real sites, the unread fold first. A fold takes about two minutes."""
+    base = load_planner()
+    results = [
+        aiwin.seen(site, fold, base)
+        for site in aiwin.read_sites(data)
+        for fold in range(aiwin.FOLDS)[-folds:]
+    ]
+    report("Seen sites, B board", [trial for on_b, _ in results for trial in on_b], "97")
+    report("Seen sites, A board", [trial for _, on_a in results for trial in on_a], "none")
+
+
+@app.command()
+def unseen(data: Data, train: bool = False, encoder: Encoder = None) -> None:
+    """Real sites with the shipped model, or with --train after learning from the 19 others."""
+    base, sites = load_planner(encoder=encoder), aiwin.read_sites(data)
+    given, bare = [], []
+    for site, planner in aiwin.left_out(sites, base) if train else ((site, base) for site in sites):
+        given += aiwin.trials(site, aiwin.given_controls(site, planner))
+        bare += aiwin.trials(site, aiwin.on_board_b(site, site.labels.labels, planner))
+    report("Unseen sites, given controls and options", given, "80")
+    report("Unseen sites, given only the B board's names", bare, "none")
+
+
+@app.command()
+def training(data: Data) -> None:
+    """Time `leitai webnav train` on all labels, and `predict` on the B board."""
+    leitai = [Path(sys.executable).with_name("leitai"), "webnav"]
+    with TemporaryDirectory() as folder:
+        model, board = Path(folder, "model"), data / "instruction_testB_with_node.json"
+        for target, command in [
+            ("600", ["train", data / "label_trainset.json", "-o", model]),
+            ("100", ["predict", board, "--model", model, "-o", Path(folder, "submission.json")]),
+        ]:
+            started = time.perf_counter()
+            subprocess.run([*leitai, *command], check=True, capture_output=True)
+            print(f"{command[0]}: {time.perf_counter() - started:.0f} s (target: {target})")
+    print(f"Memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024:.0f} MB")
+
+
+@app.command()
+def curve(data: Data, output: Path = Path("docs/images/demonstrations.svg")) -> None:
+    """Plot B-board success against the number of demonstrations of each site."""
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+
+    base, sites = load_planner(), aiwin.read_sites(data)
+    rates = []
+    for count in DEMONSTRATION_COUNTS:
+        rates.append(
+            100 * statistics.mean(one for site in sites for one in aiwin.from_few(site, count, base))
+        )
+        print(f"{count} demonstrations: {rates[-1]:.1f}%", flush=True)
+    figure = Figure(figsize=(6.4, 3.4), layout="constrained")
+    axes = figure.subplots()
+    axes.plot(rates, marker="o", color="#b3261e", clip_on=False)
+    for place, rate in enumerate(rates):
+        axes.annotate(f"{rate:.1f}", (place, rate), (0, -16), textcoords="offset points", ha="center")
+    axes.set(xlabel="Demonstrations for each site", ylabel="B-board success (%)", ylim=(0, 100))
+    axes.set_xticks(range(len(rates)), list(map(str, DEMONSTRATION_COUNTS)))
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.grid(axis="y", color="#e6e6e6")
+    output.parent.mkdir(parents=True, exist_ok=True)
+    with rc_context({"svg.fonttype": "none", "svg.hashsalt": "leitai"}):
+        figure.savefig(output, metadata={"Date": None, "Creator": None})
+
+
+if __name__ == "__main__":
+    app()

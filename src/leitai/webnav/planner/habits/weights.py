@@ -1,0 +1,128 @@
+"""Fit what demonstrations add to the shipped scorer: for their own site, and for sites never seen."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from random import Random
+
+from leitai.webnav.formats import NodeType
+from leitai.webnav.planner.habits import wording
+from leitai.webnav.planner.habits.alignment import align, spelled
+from leitai.webnav.planner.habits.forms import controls_of
+from leitai.webnav.planner.habits.model import Node
+from leitai.webnav.planner.habits.unspoken import Aligned
+from leitai.webnav.planner.learned import LearnedPlanner
+from leitai.webnav.planner.names import is_any
+from leitai.webnav.planner.proposals import propose
+from leitai.webnav.planner.reading import Form, Reading
+from leitai.webnav.planner.scorer import Scorer, encode
+from leitai.webnav.planner.training import Lesson, Schedule, fit, untrained
+
+FIRST_FIT = Schedule(epochs=2, rate=0.25, batch=2, dropout=0.2)
+OWN_SITE = Schedule(epochs=8, rate=0.25, batch=2, dropout=0.2)
+OTHER_SITES = Schedule(epochs=2, rate=0.06, batch=8, dropout=0.3)
+FOLDS = 5
+# Options hidden from each fold besides those that it alone shows, to practise on ones never seen.
+_HIDDEN_SHARE = 0.25
+# More of one site's phrasing would tell nothing new about other sites.
+_MOST_FOR_OTHER_SITES = 60
+_FEWEST_EDGES = 3
+_NEGLIGIBLE_WEIGHT = 0.01
+
+
+def fit_weights(lessons: Sequence[Lesson], rows: dict[str, int], schedule: Schedule) -> dict[str, float]:
+    weights = fit(untrained(rows, hidden=0), lessons, schedule).weights[:, 0].tolist()
+    return {
+        name: round(weights[row], 3) for name, row in rows.items() if abs(weights[row]) > _NEGLIGIBLE_WEIGHT
+    }
+
+
+def own_weights(
+    nodes: Sequence[Node], aligned: Sequence[Aligned], planner: LearnedPlanner
+) -> dict[str, float]:
+    """A lesson knows only the other folds' values, as a new instruction knows only the old ones."""
+    rows: dict[str, int] = {}
+    random, exercises = Random(0), []
+    for fold in range(min(FOLDS, len(aligned))):
+        others = [one for index, one in enumerate(aligned) if index % FOLDS != fold]
+        known = [_as_others_show(node, others, aligned, random) for node in nodes]
+        form = Form(controls_of(known), planner.encoder, {node.key: node.aliases for node in known})
+        exercises += [_Exercise(one, form, nodes, known, planner, rows) for one in aligned[fold::FOLDS]]
+    # Where a label could be read two ways, as with 公司 for sender and recipient, a first fit decides.
+    first = fit(
+        untrained(rows, hidden=0), [one for exercise in exercises for one in exercise.lessons()], FIRST_FIT
+    )
+    return fit_weights([one for exercise in exercises for one in exercise.lessons(first)], rows, OWN_SITE)
+
+
+def general_lessons(
+    nodes: Sequence[Node], aligned: Sequence[Aligned], planner: LearnedPlanner, rows: dict[str, int]
+) -> Iterator[Lesson]:
+    """A site as a stranger meets it: on its page, with all options, or in B-board input, with none."""
+    bare = [node.model_copy(update={"options": ()}) for node in nodes]
+    forms = [
+        Form(controls, planner.encoder) for controls in (controls_of(nodes, complete=True), controls_of(bare))
+    ]
+    for index, one in enumerate(Random(0).sample(aligned, min(len(aligned), _MOST_FOR_OTHER_SITES))):
+        yield from _Exercise(one, forms[index % 3 == 2], nodes, (), planner, rows).lessons()
+
+
+def with_wording(node: Node, aligned: Iterable[Aligned]) -> Node:
+    said = [
+        (one.sentence, *span) for one in aligned for entry, span in one.found.items() if entry.key == node.key
+    ]
+    texts = [sentence.folded(start, end) for sentence, start, end in said if node.type is NodeType.TEXT]
+    edges = [
+        sentence.folded(start - 1, start) for sentence, start, _ in said if sentence.cut(start) != "between"
+    ]
+    edges += [sentence.folded(end, end + 1) for sentence, _, end in said if sentence.cut(end) != "between"]
+    usual = tuple(edge for edge, count in Counter(edges).items() if count >= _FEWEST_EDGES)
+    return node.model_copy(update={"texts": tuple(dict.fromkeys(texts)), "edges": usual})
+
+
+class _Exercise:
+    """A demonstration's candidates on some form, of whose `nodes` only those in `known` are familiar."""
+
+    def __init__(
+        self,
+        aligned: Aligned,
+        form: Form,
+        nodes: Sequence[Node],
+        known: Sequence[Node],
+        planner: LearnedPlanner,
+        rows: dict[str, int],
+    ) -> None:
+        self._wanted, self._nodes, self._rows = list(aligned.found), {node.key: node for node in nodes}, rows
+        phrases = [*wording.known_phrases(known), *spelled(self._wanted)]
+        self._reading = Reading(aligned.sentence.original, form, aligned.sentence.today, phrases)
+        self._candidates = propose(self._reading, stray=False)
+        self._scores = planner.scorer.score([candidate.parts for candidate in self._candidates])
+        self._encoded = encode(wording.describe(self._reading, self._candidates, known), rows, grow=True)
+
+    def lessons(self, earlier: Scorer | None = None) -> Iterator[Lesson]:
+        """Its lesson, unless this form cannot give the label, whose words would then pass for filler."""
+        self._encoded.widen(len(self._rows))
+        scores = self._scores + earlier.forward(self._encoded)[0] if earlier else self._scores
+        right = align(self._reading, self._candidates, scores, self._wanted, self._nodes)
+        if sum(len(self._candidates[index].settings) for index in right) >= len(self._wanted):
+            yield Lesson.of(self._candidates, right, self._encoded, self._scores)
+
+
+def _as_others_show(
+    node: Node, others: Sequence[Aligned], aligned: Sequence[Aligned], random: Random
+) -> Node:
+    """A node without the values that only the left-out fold shows. Options that no text spells stay."""
+    shown = {entry.path for one in others for entry in one.found if entry.key == node.key}
+    spelled_out = {
+        entry.path
+        for one in aligned
+        for entry, span in one.found.items()
+        if entry.key == node.key
+        and entry.path[:1] == entry.path
+        and "".join(entry.path) in one.sentence.words(*span)
+    }
+    options = tuple(
+        path
+        for path in node.options
+        if path not in spelled_out or is_any(path[0]) or (path in shown and random.random() >= _HIDDEN_SHARE)
+    )
+    return with_wording(node, others).model_copy(update={"options": options})

@@ -1,0 +1,101 @@
+from datetime import date
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from leitai.errors import LeitaiError
+from leitai.webnav.controls import Control, Kind, Plan
+from leitai.webnav.planner import load_planner
+from leitai.webnav.planner.encoder import WORDS_FILE
+
+TODAY = date(2023, 3, 15)
+
+
+def plan(instruction, controls):
+    return load_planner().plan(instruction, controls, TODAY)
+
+
+@pytest.mark.parametrize(
+    ("instruction", "expected"),
+    [
+        ("查客户姓名为王小明的订单", {"name": "王小明"}),
+        ("查一下李建国最近五个月的订单", {"name": "李建国", "from": "2022-10-15", "to": "2023-03-15"}),
+        ("13912345678还没发货的订单", {"phone": "13912345678", "state": ["待发货"]}),
+        ("用支付宝或银行卡付的订单", {"pay": ["支付宝", "银行卡"]}),
+        ("支付方式除了微信都要", {"pay": ["支付宝", "银行卡"]}),
+        ("渠道不是门店的订单", {"web": True}),
+        ("取消勾选需要发票", {"invoice": False}),
+        ("查西湖区的订单", {"area": ["浙江省/杭州市/西湖区"]}),
+        ("收货地区为浙江省宁波市", {"area": ["浙江省/宁波市"]}),
+        ("金额在五千元到两万元之间的订单", {"low": "0.5", "high": "2"}),
+        ("2022年6月1日之后下单，金额不超过3万", {"from": "2022-06-01", "high": "3"}),
+        ("订单状态不要待付款，要已完成", {"state": ["已完成"]}),
+        ("客户姓名是“Ａnna 的店”", {"name": "Ａnna 的店"}),
+    ],
+)
+def test_an_instruction_fills_what_it_asks_for(instruction, expected, orders, filled):
+    result = plan(instruction, orders)
+    assert (filled(result), result.leftover) == (expected, ())
+
+
+@pytest.mark.parametrize(
+    ("instruction", "words"),
+    [
+        ("查颜色为红色的已完成订单", "红色"),
+        ("订单状态为已退款", "已退款"),
+        ("客户姓名不是张三的订单", "张三"),
+        ("查已完成的订单，然后全部删掉", "删掉"),
+    ],
+)
+def test_what_fits_no_control_is_left_over(instruction, words, orders):
+    assert any(words in text for text in plan(instruction, orders).leftover)
+
+
+def test_a_date_is_left_over_on_a_form_without_one(orders):
+    assert plan("查张三最近一年的订单", orders[:4]).leftover == ("最近一年",)
+
+
+def test_a_second_value_for_a_single_choice_is_not_dropped_in_silence(orders):
+    result = plan("订单状态为待付款和已完成", orders)
+    assert result.leftover or result.doubts
+
+
+def test_a_value_that_fits_two_boxes_alike_is_in_doubt():
+    boxes = [Control("a", Kind.TEXT, "审核人"), Control("b", Kind.TEXT, "复核人")]
+    [doubt] = plan("查王小明的记录", boxes).doubts
+    assert "审核人 = 王小明" in doubt
+    assert "复核人 = 王小明" in doubt
+
+
+def test_a_placeholder_shows_how_to_write_an_address(filled):
+    box = Control("to", Kind.TEXT, "目的地", placeholder="省/市/区")
+    assert filled(plan("寄到广东省广州市天河区", [box])) == {"to": "广东省/广州市/天河区"}
+
+
+def test_nothing_asked_is_nothing_planned(orders):
+    assert plan("", orders) == plan("查询", []) == Plan()
+
+
+def test_an_overlong_instruction_is_refused(orders):
+    with pytest.raises(LeitaiError, match="over 500 characters"):
+        plan("查" * 501, orders)
+
+
+def test_the_shipped_model_is_under_30_mb():
+    assert sum(path.stat().st_size for path in WORDS_FILE.parent.iterdir()) < 30e6
+
+
+@settings(derandomize=True, max_examples=60, deadline=None)
+@given(
+    st.lists(
+        st.sampled_from(["待发货", "的", "不要", "金额", "3万", "到", "“", "去年"]) | st.text(max_size=3),
+        max_size=9,
+    )
+)
+def test_any_text_gives_a_plan_that_the_form_can_hold(orders, pieces):
+    steps = plan("".join(pieces), orders).steps
+    assert len({step.control.id for step in steps}) == len(steps)
+    for step in steps:
+        assert set(step.options) <= set(step.control.option_paths())
+        assert step.control.multiple or len(step.options) <= 1
