@@ -14,6 +14,7 @@ FIRST_TAB_NAMED_SHARE = 0.5
 HEAD_SHARE = 0.55
 JOINT_SHARE = 0.7
 SPLIT_SHARE = 0.4
+LONG_SPLIT_SHARE = 0.7
 WAIVER_SHARE = 0.08
 LAST_JOINT_SHARE = 0.35
 MAX_MODIFIERS = 4
@@ -32,9 +33,7 @@ class Sentence:
         self._rest: list[str] = []
         self.sources: dict[str, str] = {}
 
-        thing = self._say_thing(
-            next((candidate for candidate in site.tabs if candidate.caption == tab), None)
-        )
+        thing = self._say_thing(site.tab(tab))
         self._say_joints()
         self._say_wishes()
         self._waive_a_checkbox({wish.field.id for wish in wishes})
@@ -61,15 +60,16 @@ class Sentence:
 
     def _say_wishes(self) -> None:
         wishes, voice = list(self._unsaid.values()), self._voice
-        splits = voice.chance(SPLIT_SHARE) or (len(wishes) > MAX_MODIFIERS and voice.chance(0.7))
-        leading = (
-            voice.random.randint(0, min(MAX_MODIFIERS, len(wishes)) - 1) if splits and wishes else len(wishes)
-        )
-        for place, wish in enumerate(wishes):
-            say, into = (
-                (clauses.modifier, self._modifiers) if place < leading else (clauses.statement, self._rest)
-            )
-            into.append(self._note(say(wish, self._names(wish.field), voice), wish.field.id))
+        leading = len(wishes)
+        splits = voice.chance(SPLIT_SHARE) or (leading > MAX_MODIFIERS and voice.chance(LONG_SPLIT_SHARE))
+        if splits and wishes:
+            leading = voice.random.randint(0, min(MAX_MODIFIERS, leading) - 1)
+        for wish in wishes[:leading]:
+            words = clauses.modifier(wish, self._names(wish.field), voice)
+            self._modifiers.append(self._note(words, wish.field.id))
+        for wish in wishes[leading:]:
+            words = clauses.statement(wish, self._names(wish.field), voice)
+            self._rest.append(self._note(words, wish.field.id))
 
     def _waive_a_checkbox(self, wished: set[str]) -> None:
         for field in self._fields:

@@ -201,7 +201,11 @@ class Site(_Data):
         return [field for field in self.fields if not field.tabs or tab in field.tabs]
 
     def columns_of(self, tab: str) -> dict[str, str]:
-        return next((one.columns for one in self.tabs if one.caption == tab and one.columns), self.columns)
+        own = self.tab(tab)
+        return own.columns if own and own.columns else self.columns
+
+    def tab(self, caption: str) -> Tab | None:
+        return next((tab for tab in self.tabs if tab.caption == caption), None)
 
     def field(self, field_id: str) -> Field:
         return next(field for field in self.fields if field.id == field_id)
