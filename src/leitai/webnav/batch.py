@@ -39,7 +39,9 @@ def read_tasks(path: Path) -> list[Task]:
     """One sentence, or one JSON object of slots, a line. In a CSV file, the columns are slots."""
     if path.stat().st_size > MOST_FILE_BYTES:
         raise LeitaiError(f"{path.name} is over {MOST_FILE_BYTES // 2**20} MB. Split it.")
-    text = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=100).best()
+    text = from_bytes(
+        path.read_bytes(), cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=100, steps=1, chunk_size=1
+    ).best()
     if text is None:
         raise LeitaiError(f"{path.name} is not text. Save it as UTF-8, one instruction a line.")
     lines = [(number, line.strip()) for number, line in enumerate(str(text).splitlines(), 1) if line.strip()]

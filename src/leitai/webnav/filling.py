@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import dropwhile
 
 from leitai.webnav.controls import Control, Kind, Plan, Purpose, Step
-from leitai.webnav.page import ActionError, Form
+from leitai.webnav.page import ActionError, Focus, Form
 from leitai.webnav.submitting import separate_forms
 
 MOST_PASSES = 4
@@ -24,7 +25,7 @@ def _aim(step: Step) -> tuple[object, ...]:
 def _shape(controls: Sequence[Control]) -> list[object]:
     """What a plan depends on."""
     return [
-        (c.id, c.kind, c.options, c.multiple, c.disabled)
+        (c.id, c.kind, c.options, c.multiple, c.disabled, c.date_format)
         for c in controls
         if c.purpose in (None, Purpose.TAB)
     ]
@@ -40,11 +41,11 @@ def _is_unsure(plan: Plan) -> bool:
 
 class Filling:
     def __init__(
-        self, form: Form, planning: Planning, hint: str = "", on_step: Callable[[Step], None] | None = None
+        self, form: Form, planning: Planning, focus: Focus, on_step: Callable[[Step], None] | None = None
     ) -> None:
         self.form = form
         self.planning = planning
-        self.hint = hint
+        self.focus = focus
         self.on_step = on_step
         self.controls: list[Control] = []
         self.plan = Plan()
@@ -83,18 +84,21 @@ class Filling:
     def run(self) -> None:
         self._read()
         if not any(control.purpose is None for control in self.controls):
-            self.form.await_controls()
+            self.form.reading.await_controls()
             self._read()
         self._work()
         if self.plan.leftover and self._find_better_tab():
             self._work()
 
     def _read(self, *, thorough: bool = False) -> None:
-        before, self.controls = self.controls, self.form.read(hint=self.hint, thorough=thorough)
+        before, self.controls = self.controls, self.form.read(focus=self.focus, thorough=thorough)
         self._as_found = {control.id: control for control in self.controls} | self._as_found
         if not before or _shape(before) != _shape(self.controls):
             self.plan = self._plan_for_one_form()
-        if not thorough and _is_unsure(self.plan) and self.form.is_partly_read():
+        reading, unplaced = self.form.reading, self.plan.leftover or self.plan.doubts
+        if not thorough and (
+            (_is_unsure(self.plan) and reading.is_partial) or (unplaced and reading.has_unopened)
+        ):
             self._read(thorough=True)
 
     def _plan_for_one_form(self) -> Plan:
@@ -109,6 +113,9 @@ class Filling:
     def _is_done(self, step: Step) -> bool:
         return step.control.id in self.done and _aim(self.done[step.control.id]) == _aim(step)
 
+    def _missed(self) -> set[tuple[object, ...]]:
+        return {_aim(step) for step in self.steps if not self._is_done(step)}
+
     def _work(self) -> None:
         for attempt in range(MOST_PASSES):
             self._take_steps()
@@ -116,11 +123,12 @@ class Filling:
             self._read()
             for step in self.taken:
                 self._check(step)
-            if all(map(self._is_done, self.steps)) or (attempt and self.failures):
+            if all(map(self._is_done, self.steps)) or (attempt and self.failures.keys() >= self._missed()):
                 return
             # What failed may have been waiting for a later step, or chosen from a list that has changed.
-            self.form.forget_options([step.control for step in self.steps if not self._is_done(step)])
-            self.failures.clear()
+            self.form.reading.forget_options([step.control for step in self.steps if not self._is_done(step)])
+            if attempt < MOST_PASSES - 1:
+                self.failures.clear()
             self._read()
 
     def _take_steps(self) -> None:
@@ -142,26 +150,25 @@ class Filling:
                 self._follow(step.control)
 
     def _follow(self, changed: Control) -> None:
-        """A choice may fill other lists, or bring other fields."""
+        """A choice may fill other lists, or bring other fields. A plan with no loose ends need not look."""
         if _is_unsure(self.plan):
-            later = (
-                self.controls[[control.id for control in self.controls].index(changed.id) + 1 :]
-                if any(c.id == changed.id for c in self.controls)
-                else []
-            )
+            later = list(dropwhile(lambda control: control.id != changed.id, self.controls))
             lists = [control for control in later if control.kind in LISTS and control.id not in self.done]
-            suspects = lists if self.plan.leftover else lists[:1] + [one for one in lists if not one.options]
-            if suspects or self.plan.leftover:
+            if lists or self.plan.leftover:
                 self.form.await_answer(changed)
-            self.form.forget_options(suspects[:1] + [one for one in suspects if not one.options])
-        self._read()
+            self.form.reading.forget_options(lists[:1] + [one for one in lists if not one.options])
+        if _is_unsure(self.plan) or (changed.kind is not Kind.CHECKBOX and self._may_depend(changed)):
+            self._read()
+
+    def _may_depend(self, changed: Control) -> bool:
+        waiting = (step.control for step in self.steps if not self._is_done(step))
+        return changed.purpose is Purpose.TAB or any(control.kind in LISTS for control in waiting)
 
     def _check(self, step: Step) -> None:
         try:
-            self.form.finish_range(step.control)
+            self.form.check(step.control)
         except ActionError as error:
             self.failures[_aim(step)] = str(error)
-        if _aim(step) in self.failures or not self.form.still_holds(step.control):
             del self.done[step.control.id]
 
     def _take_back_abandoned(self) -> None:

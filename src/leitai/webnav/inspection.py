@@ -31,7 +31,7 @@ def inspect_page(page: Page, *, links: bool = False, screenshot: Path | None = N
     if screenshot and screenshot.suffix.lower() not in (".png", ".jpg", ".jpeg", ".webp"):
         raise LeitaiError(f"{screenshot.name} is no picture's name. End it in .png or .jpg.")
     with Form(page) as form:
-        form.await_controls()
+        form.reading.await_controls()
         controls = [control for control in form.read(thorough=True) if links or control.kind is not Kind.LINK]
         if screenshot:
             _draw(form, controls).save(screenshot)

@@ -13,7 +13,7 @@ from leitai.errors import LeitaiError
 from leitai.webnav.controls import Control, Planner, Purpose, Step
 from leitai.webnav.filling import Filling, Planning
 from leitai.webnav.outcome import Filled, Outcome, Status
-from leitai.webnav.page import ActionError, Form
+from leitai.webnav.page import ActionError, Focus, Form
 from leitai.webnav.submitting import finishing_button, is_named
 
 MOST_CHARACTERS = 1000
@@ -84,11 +84,12 @@ def carry_out(
     submit: bool,
     press: str | None,
     on_step: Callable[[Step], None] | None = None,
+    focus: Focus | None = None,
 ) -> Outcome:
     """Run any source of plans on a page. `asked` brings the instruction and the date."""
     started = time.perf_counter()
     with Form(page) as form:
-        filling = Filling(form, planning, asked.instruction, on_step)
+        filling = Filling(form, planning, focus or Focus(asked.instruction), on_step)
         filling.run()
         filled = [step.control for step in filling.taken]
         form.fold(keep=filled)
@@ -132,7 +133,7 @@ def _finish(
     on_step: Callable[[Step], None] | None,
 ) -> Outcome:
     try:
-        button = finishing_button(form, form.read(options=False), filled, press)
+        button = finishing_button(form, form.reading.controls(), filled, press)
         form.press(button, wait=False)
         outcome = replace(outcome, pressed=button.caption, seconds=time.perf_counter() - started)
         refusal = form.refusal(button)

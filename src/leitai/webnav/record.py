@@ -42,7 +42,7 @@ class Recorder:
         self._clicked: dict[str, list[str]] = {}
         """For each control that was touched, the texts clicked since, which may be its options."""
         self._last_list = ""
-        self._buttons = dict.fromkeys(self.form.closed_notices)
+        self._buttons = dict.fromkeys(self.form.reading.closed_notices)
         self._controls: dict[str, Control] = {}
         for world in self.form.session.worlds:
             world.devtools.on("Runtime.bindingCalled", lambda call, world=world: self._hear(call, world))
@@ -77,7 +77,7 @@ class Recorder:
     def _take(self, report: dict[str, Any]) -> Control | None:
         """Note one thing that the person did. Gives the button, if that finished the form."""
         if report["controls"]:
-            self._controls = {control.id: control for control in self.form.named(report["controls"])}
+            self._controls = {control.id: control for control in self.form.reading.named(report["controls"])}
             self._as_found = self._controls | self._as_found
         control = (
             next((c for key, c in self._controls.items() if key.endswith(report["id"])), None)

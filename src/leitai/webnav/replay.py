@@ -16,6 +16,7 @@ from leitai.webnav.formats import Label, Operation, SiteLabels
 from leitai.webnav.labels import LabelPlanning
 from leitai.webnav.navigator import carry_out
 from leitai.webnav.outcome import Filled, Outcome, Status
+from leitai.webnav.page import Focus
 
 PICTURE_QUALITY = 70
 
@@ -33,7 +34,10 @@ def replay(
     asked = Outcome(
         instruction or " ".join(operation.key for operation in operations), date.today(), Status.STOPPED
     )
-    return carry_out(page, planning, asked, True, press, on_step)
+    focus = Focus(
+        " ".join(f"{operation.key} {operation.value}" for operation in operations), names_fields=True
+    )
+    return carry_out(page, planning, asked, True, press, on_step, focus)
 
 
 def labels_of(

@@ -15,3 +15,14 @@ var REGIONS = [
 var DEPARTMENTS = [node("总部", [node("研发部", [node("前端组"), node("后端组")]), node("财务部")]), node("分部", [node("销售部")])];
 var later = (value) => new Promise((resolve) => setTimeout(() => resolve(value), 120));
 var matching = (names, text) => names.filter((name) => text && name.includes(text));
+
+// "?only=关键词,状态" hides every other field, with its caption.
+addEventListener("load", () => {
+  const only = new URLSearchParams(location.search).get("only")?.split(",");
+  const rows = [...document.querySelectorAll(".el-form-item, .ant-form-item, .layui-form-item")].map((row) => [row]);
+  const cells = [...document.querySelectorAll(".table > tbody > tr > td:nth-child(odd):not([colspan])")];
+  for (const parts of only ? [...rows, ...cells.map((cell) => [cell, cell.nextElementSibling])] : []) {
+    const text = parts[0].textContent.replace(/\s/g, "");
+    if (![...only, "查询"].some((caption) => text.startsWith(caption))) parts.forEach((part) => (part.style.display = "none"));
+  }
+});

@@ -2,6 +2,7 @@
 
 from leitai.webnav.page.browser import open_browser, visit
 from leitai.webnav.page.form import Form
+from leitai.webnav.page.reading import Focus
 from leitai.webnav.page.session import ActionError
 
-__all__ = ["ActionError", "Form", "open_browser", "visit"]
+__all__ = ["ActionError", "Focus", "Form", "open_browser", "visit"]

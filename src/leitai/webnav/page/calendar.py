@@ -2,6 +2,7 @@
 
 from leitai.webnav.page.moments import Moment
 from leitai.webnav.page.popup import Calendar, Popup
+from leitai.webnav.page.session import ActionError
 
 MOST_TURNS = 40
 HALF_YEAR = 6
@@ -21,11 +22,14 @@ class CalendarPages:
         if self.calendar.unit != "time":
             sheet = self._turn_to(moment, last)
             cell = moment.part(CELL_PARTS[self.calendar.unit])
-            if sheet is None or not self.popup.call("pickCell", sheet, cell):
+            if sheet is None:
                 return False
+            if not self.popup.call("pickCell", sheet, cell):
+                raise ActionError(f"its calendar does not allow {moment.written(moment.own_format())}")
+        if moment.timed:
             self.popup.field.settle()
-        if moment.timed and self._look():
-            self._set_clock(moment)
+            if self._look():
+                self._set_clock(moment)
         return True
 
     def _set_clock(self, moment: Moment) -> None:

@@ -1,7 +1,8 @@
 """Chooses options in a dropdown or a tree, and checks that the choice took."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 
 from leitai.webnav.controls import OptionPath
 from leitai.webnav.page.options import OptionWalk, plain
@@ -31,16 +32,31 @@ def best_match(texts: Sequence[str], wanted: str, *, loosely: bool) -> int | Non
     return next((found[0] for found in (worded, containing) if len(found) == 1), None)
 
 
-def choose(field: Sighting, wanted: Sequence[OptionPath], *, multiple: bool) -> bool:
-    """Leave exactly the wanted options chosen. Says whether the list stayed open, as if for more."""
+@dataclass(frozen=True)
+class Lesson:
+    """What only choosing shows of a list."""
+
+    multiple: bool = False
+    parent: OptionPath = ()
+    children: tuple[str, ...] = ()
+    """The options that came up under the one that was clicked, as cities do under a province."""
+
+
+def choose(
+    field: Sighting,
+    wanted: Sequence[OptionPath],
+    multiple: bool,
+    learn: Callable[[Lesson], None] | None = None,
+) -> None:
+    """Leave exactly the wanted options chosen."""
     leaves = [path[-1] for path in wanted]
     if sorted(map(plain, field.state_now().values)) == sorted(map(plain, leaves)):
-        return False
+        return
     try:
         if field.family == "native":
             _choose_natively(field, leaves)
         elif wanted:
-            return _Choosing(field, multiple or len(wanted) > 1).run(wanted)
+            _Choosing(field, multiple or len(wanted) > 1).run(wanted, learn)
         else:
             _clear(field)
     except ActionError:
@@ -48,7 +64,6 @@ def choose(field: Sighting, wanted: Sequence[OptionPath], *, multiple: bool) -> 
         if field.family == "native" or not field.options:
             raise
         _choose_natively(field, leaves)
-    return False
 
 
 def _choose_natively(field: Sighting, leaves: list[str]) -> None:
@@ -78,8 +93,10 @@ class _Choosing:
         self.walk = OptionWalk(self.popup)
         self.face_before = field.state_now().values
         self.chosen: list[OptionPath] = []
+        self.texts_before: set[str] = set()
+        self.searched = False
 
-    def run(self, wanted: Sequence[OptionPath]) -> bool:
+    def run(self, wanted: Sequence[OptionPath], learn: Callable[[Lesson], None] | None) -> None:
         with self.popup:
             self._open()
             if self.multiple:
@@ -89,14 +106,21 @@ class _Choosing:
             if not self.multiple and self._kept_old_choice():
                 self.multiple = True
                 self._unchoose_others(wanted)
-            stayed_open = not self.multiple and self.field.family != "tree" and self._is_open()
-            self.popup.confirm()
+            if learn and self.field.family != "tree":
+                learn(self._lesson())
+            if self.popup.contents:
+                self.popup.confirm()
         if missing := [path for path in self.chosen if not self._is_on_face(path)]:
             self._check_in_list(missing)
-        return stayed_open or self.multiple
 
-    def _is_open(self) -> bool:
-        return bool(self.walk.rows) and not self.field.until(lambda: not self.popup.look(), timers=False)
+    def _lesson(self) -> Lesson:
+        """A list that stays open after a click wants more options, or one of the next level."""
+        if self.multiple or not self.walk.rows or self.field.until(lambda: not self.popup.look()):
+            return Lesson(self.multiple)
+        fresh = tuple(row.text for row in self.walk.rows if row.text not in self.texts_before)
+        if fresh and not self.searched:
+            return Lesson(parent=self.chosen[-1], children=fresh)
+        return Lesson(multiple=len(self.chosen[-1]) == 1)
 
     def _kept_old_choice(self) -> bool:
         """Nothing but its behaviour may show that a list takes several options."""
@@ -125,12 +149,29 @@ class _Choosing:
         if not self.walk.rows and self.chosen:
             self._open()
         place = self._find(path)
+        if place is None and len(path) > 1:
+            place = self._drill(path)
         if place is None:
             raise ActionError(f"it offers no {path[-1]}")
         row = self.walk.rows[place]
+        self.texts_before |= {row.text for row in self.walk.rows}
         self.chosen.append((*path[:-1], row.text))
         if not (self.multiple and (row.selected or shows(self.face_before, row.text))):
             self._click(place, "tick")
+
+    def _drill(self, path: OptionPath) -> int | None:
+        """Some lists have no expanders: a click on an option brings up the next level."""
+        for depth, text in enumerate(path, 1):
+            places = [at for at, row in enumerate(self.walk.rows) if plain(row.text) == plain(text)]
+            if depth == len(path):
+                return places[-1] if places else None
+            if places:
+                before = self.walk.rows
+                self.texts_before |= {row.text for row in before}
+                self.popup.call("clickRows", places[-1:], "label")
+                self.field.settle(timers=True)
+                self.popup.look()
+        return None
 
     def _click(self, place: int, part: str) -> None:
         before = self.walk.rows
@@ -149,6 +190,7 @@ class _Choosing:
         return self.walk.find(path, matches)
 
     def _search(self, text: str) -> int | None:
+        self.searched = True
         self.popup.call("filterPopup", text)
         self.field.until(
             lambda: self.popup.look() and plain(text) in (plain(row.text) for row in self.walk.rows)

@@ -27,26 +27,25 @@ class Folds:
         """Buttons such as 高级搜索 that turned out to be the search itself."""
         self._tried: set[str] = set()
 
-    def open_next(self, scene: Scene) -> Scene | None:
-        """Press one more button that may unfold something. None when there is none left."""
+    def open_next(self, scene: Scene) -> bool:
+        """Press one more button that may unfold something. False when there is none left."""
         button = next((one for one in scene.sightings.values() if self._may_unfold(one, scene)), None)
         if button is None or len(self._tried) >= MOST_FOLDS:
-            return None
+            return False
         self._tried.add(button.page_id)
         searches = bool(_SEARCHES.search(button.caption))
         if searches and not any(one.purpose == "search" for one in scene.sightings.values()):
             self.searches.add(button.page_id)
-            return scene
+            return True
         after = self._press(button, scene)
-        if revealed := _inputs(after) - _inputs(scene):
+        if revealed := after.inputs - scene.inputs:
             replaced = set(scene.sightings) - set(after.sightings) - {button.page_id}
             self.opened.append(Fold(button, revealed, replaced))
-            return after
-        if set(after.sightings) != set(scene.sightings):
-            return self._undo(Fold(button, set(), set()), after)
-        if searches:
+        elif set(after.sightings) != set(scene.sightings):
+            self._undo(Fold(button, set(), set()), after)
+        elif searches:
             self.searches.add(button.page_id)
-        return after
+        return True
 
     def _may_unfold(self, button: Sighting, scene: Scene) -> bool:
         if button.purpose != "unfold" or button.kind == "link" or button.page_id in self._tried:
@@ -62,7 +61,7 @@ class Folds:
             button.call("press")
             button.settle()
             after = self._look()
-            if _inputs(after) == _inputs(before):
+            if after.inputs == before.inputs:
                 button.settle(timers=True)
                 after = self._look()
         return after
@@ -93,6 +92,10 @@ class Folds:
                 scene = self._undo(fold, scene)
         return scene
 
-
-def _inputs(scene: Scene) -> set[str]:
-    return {key for key, one in scene.sightings.items() if one.family != "button"}
+    def hidden(self, scene: Scene) -> set[str]:
+        """The controls that are out of sight only because of how the folds stand."""
+        shown = set(scene.sightings)
+        replaced = {key for fold in self.opened if fold.revealed & shown for key in fold.replaced}
+        reachable = (fold for fold in self.opened if fold.button.page_id in shown | replaced)
+        shut = {key for fold in reachable if not fold.revealed & shown for key in fold.revealed}
+        return (replaced | shut) - shown

@@ -8,6 +8,7 @@ from leitai.webnav.page.session import ActionError
 
 UNITS = "YmdHMS"
 ISO = "%Y-%m-%d"
+CALENDAR_FORMATS = {"day": ISO, "month": "%Y-%m", "year": "%Y", "time": "%H:%M:%S"}
 _PATTERN = re.compile(
     r"(?:yyyy(?:[-/.年]?mm(?:[-/.月]?dd日?|月)?|年)?|(?:mm[-/.]dd|dd[-/.]mm)[-/.]yyyy)"
     r"(?: hh:(?:mm|ii)(?::ss)?)?",

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from leitai.webnav.controls import Control, Kind, Option
 from leitai.webnav.page.dropdown import choose, shows
-from leitai.webnav.page.moments import ISO, format_in, split_range
+from leitai.webnav.page.moments import CALENDAR_FORMATS, format_in, split_range
 from leitai.webnav.page.options import OptionWalk
 from leitai.webnav.page.popup import Calendar, Contents, Popup
 from leitai.webnav.page.session import ActionError
@@ -24,7 +24,6 @@ KINDS = {
     "button": Kind.BUTTON,
     "link": Kind.LINK,
 }
-CALENDAR_FORMATS = {"day": ISO, "month": "%Y-%m", "year": "%Y", "time": "%H:%M:%S"}
 RANGE_BOX_PX = 180
 _DATE_WORDS = re.compile(r"日期|时间$|年月|生日|yyyy", re.IGNORECASE)
 _RANGE_WORDS = re.compile(r"范围|区间|起止|时间段|开始.*结束|\S [-~至] \S|^[-~至]$")
@@ -76,7 +75,7 @@ def probe(field: Sighting, hint: str, seconds: float) -> Findings:
 def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findings:
     guess, contents = at_sight(field), popup.open()
     if contents and contents.calendar:
-        return _calendar_findings(field, contents, contents.calendar)
+        return calendar_findings(field, contents, contents.calendar)
     if contents is None and guess.kind is Kind.SELECT:
         return replace(guess, searchable=popup.call("canFilter"))
     if (
@@ -100,7 +99,7 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     )
 
 
-def _calendar_findings(field: Sighting, contents: Contents, calendar: Calendar) -> Findings:
+def calendar_findings(field: Sighting, contents: Contents, calendar: Calendar) -> Findings:
     form = CALENDAR_FORMATS[calendar.unit] + (
         " %H:%M:%S" if calendar.timed and calendar.unit == "day" else ""
     )
@@ -126,8 +125,6 @@ def _put_back(field: Sighting, findings: Findings, before: list[str]) -> None:
     """Opening a branch can choose it, and some calendars write today into an empty box."""
     with suppress(ActionError):
         if findings.kind in (Kind.SELECT, Kind.TREE):
-            choose(
-                field, [tuple(re.split(r"\s*/\s*", value)) for value in before], multiple=findings.multiple
-            )
+            choose(field, [tuple(re.split(r"\s*/\s*", value)) for value in before], findings.multiple)
         elif field.family == "typed":
             write(field, " ".join(before))

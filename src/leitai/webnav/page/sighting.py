@@ -100,6 +100,10 @@ class Scene:
     notice_closer: Sighting | None = None
     dialog_closer: Sighting | None = None
 
+    @property
+    def inputs(self) -> set[str]:
+        return {key for key, one in self.sightings.items() if one.family != "button"}
+
 
 def look(session: Session) -> Scene:
     try:

@@ -39,6 +39,7 @@ return {
   press: (id) => click(middleOf(controlOf(id))),
   point: (id) => pointOf(controlOf(id).box),
   scrollToTop: () => scrollTo({ left: 0, top: 0, behavior: "instant" }),
+  hasAnswered: () => activity.changedAt > activity.actedAt,
   refusal: () => activity.refused,
   guard: (on) => void (guarded = on),
   frame: (place) => opaqueFrames[place],

@@ -21,6 +21,8 @@ const NATIVE_DATE_FORMATS = {
 };
 const BOX_HEIGHT_PX = { least: 16, oneLine: 64, most: 200 };
 
+const knownLists = new WeakSet();
+
 function isTyped(element) {
   if (element.localName === "input") return TYPED.has(element.type);
   return (
@@ -128,6 +130,8 @@ function isDrawnDropdown(view, element) {
   if (!isBoxSized(view.rect(element), BOX_HEIGHT_PX.oneLine) || leadsAway(element)) return false;
   const text = tidyCaption(view.textOf(element));
   if (text.length > 40 || view.phrasesIn(element).length > 6 || isInMenu(element)) return false;
+  // Its choice may read like an order, as 执行 does, once it is known for a list.
+  if (knownLists.has(element) || roleOf(element) === "combobox") return true;
   if (WORDS.prompt.test(text) && !/文件|图片|附件/.test(text)) return true;
   if (purposeOf(text) !== "other" || WORDS.fold.test(text) || element.matches("summary, [role=tab]"))
     return false;
@@ -206,7 +210,10 @@ function findFields(view) {
     else if (!isPressable(view, element) && !saysItDrops(element)) continue;
     else if (view.within(element).some((at) => taken.has(at) || at.matches("select, input"))) continue;
     else if (element.control || showsToggle(view, element)) continue;
-    else if (isDrawnDropdown(view, element)) add({ family: "dropdown", box: framedAround(view, element) });
+    else if (isDrawnDropdown(view, element)) {
+      knownLists.add(element);
+      add({ family: "dropdown", box: framedAround(view, element) });
+    }
   }
   return fields;
 }

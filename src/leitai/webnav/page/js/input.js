@@ -4,7 +4,7 @@
 // or scrolled out of its list, and so need no waiting for animations.
 
 const PACE = { timerWindowMs: 90, longestTimerMs: 1000, changesMs: 700, frameMs: 60 };
-const activity = { actedAt: -Infinity, timersUntil: 0, changed: false, refused: "" };
+const activity = { actedAt: -Infinity, changedAt: -Infinity, timersUntil: 0, changed: false, refused: "" };
 const restless = new WeakSet();
 const watched = new WeakSet();
 const documents = new Set();
@@ -17,7 +17,8 @@ const changes = new MutationObserver((records) => {
   for (const { target, type, attributeName } of records) {
     if (attributeName === "type") unmasked.add(target);
     if (unprompted && type !== "childList") restless.add(target);
-    else if (!restless.has(target)) activity.changed = true;
+    else if (!restless.has(target))
+      Object.assign(activity, { changed: true, changedAt: performance.now() + 1 });
   }
 });
 

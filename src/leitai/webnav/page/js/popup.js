@@ -81,7 +81,7 @@ function popupRoots() {
 /** The ways to open a field, in order: its middle, its arrow, and an icon just after it. */
 async function openPopup(way) {
   const control = controlOf(popup.id);
-  const view = new View([parentOf(control.box)]);
+  const view = new View([lineage(control.box, 3).at(-1)]);
   const rect = view.rect(control.box);
   const beside = (at) =>
     isSmall(view.rect(at)) &&
@@ -90,7 +90,13 @@ async function openPopup(way) {
     !view.textOf(at);
   const isOpener = (at) =>
     NAMES.arrow.test(iconNames(at)) || NAMES.date.test(iconNames(at).replace(NAMES.notDate, ""));
-  const icon = () => arrowOf(view, control.box) ?? view.elements.findLast((at) => beside(at) && isOpener(at));
+  const saysChoose = (at) =>
+    isPressable(view, at) &&
+    distance(view.rect(at), rect) < 24 &&
+    /^(请?选择|[.…]+)$/.test(view.textOf(at) || at.value);
+  const icon = () =>
+    arrowOf(view, control.box) ??
+    view.elements.findLast((at) => (beside(at) && isOpener(at)) || saysChoose(at));
   const target = way === 0 ? middleOf(control) : icon();
   if (!target) return false;
   if (way === 0) hover(target);

@@ -62,6 +62,8 @@ function hasHiddenChildren(view, row) {
   return Boolean(scope) && [...scope.children].some(hidden);
 }
 
+const opensSubmenu = (row) => /true|menu/.test(row.item.getAttribute("aria-haspopup") ?? "");
+
 function expanderOf(view, row) {
   const isLeaf = (mark) =>
     lineage(mark, 2).some((at) => row.marks.includes(at) && NAMES.leaf.test(classOf(at)));
@@ -74,6 +76,7 @@ function expanderOf(view, row) {
     marks.find((at) => !holds(row.tick, at) && drawn(at) && !isCheckMark(at));
   if (mark) return view.within(mark).at(-1);
   if (row.glyph || hasHiddenChildren(view, row)) return marks.find((at) => !holds(row.tick, at)) ?? row.label;
+  if (opensSubmenu(row)) return row.label;
   return !row.selected &&
     !row.tickKind &&
     pseudoStyles(row.item).some(
@@ -125,8 +128,8 @@ function completeRow(view, row) {
   const declared = declaredState(speakers.filter(Boolean));
   row.selected = declared ?? Boolean(tick && emphasis(view, tick) > 2 * VIVID);
   row.expander = expanderOf(view, row);
-  row.sideways =
-    Boolean(row.expander) && row.expander !== row.label && view.rect(row.expander).x > row.rect.right;
+  const toTheRight = row.expander !== row.label && row.expander && view.rect(row.expander).x > row.rect.right;
+  row.sideways = Boolean(row.expander && (toTheRight || opensSubmenu(row)));
   row.open = holder.getAttribute("aria-expanded") === "true";
   // A child is indented, or nested deeper, or both.
   row.level = Math.round(

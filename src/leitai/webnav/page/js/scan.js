@@ -293,7 +293,8 @@ function state(id) {
   return stateOf(viewOf(control), control);
 }
 
-/** How closely a button belongs with each of some fields. */
-function closeness(buttonId, fieldIds) {
-  return fieldIds.map((id) => kinship(registry.get(buttonId)?.box, registry.get(id)?.box));
+/** For each button, how closely it belongs with each field. */
+function closeness(buttonIds, fieldIds) {
+  const boxOfId = (id) => registry.get(id)?.box;
+  return buttonIds.map((button) => fieldIds.map((field) => kinship(boxOfId(button), boxOfId(field))));
 }

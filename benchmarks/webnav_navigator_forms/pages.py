@@ -1,0 +1,80 @@
+"""Other people's pages: fetched from their packages, served on loopback, and judged by their final state."""
+
+import re
+import subprocess
+import sys
+import tarfile
+import threading
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from playwright.sync_api import Page, Route
+
+STATE = (Path(__file__).parent / "state.js").read_text(encoding="utf-8")
+STATIC_FILE = re.compile(r"\{\{\s*url_for\('static',\s*filename='/?([^']*)'\)\s*\}\}")
+
+
+def unpacked(package: str, cache: Path) -> Path:
+    """`name@version` is npm's and `name==version` is PyPI's. Nothing in a package is run to install it."""
+    folder = cache / re.sub(r"\W+", "-", package)
+    if not (folder / "files").exists():
+        folder.mkdir(parents=True, exist_ok=True)
+        if "==" in package:
+            fetch = ["pip", "download", "-q", "--no-deps", "--only-binary", ":all:", "--ignore-requires-python"]
+            subprocess.run([sys.executable, "-m", *fetch, package], cwd=folder, check=True)
+            with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+                wheel.extractall(folder / "files")
+        else:
+            subprocess.run(["npm", "pack", "--silent", package], cwd=folder, check=True, capture_output=True)
+            with tarfile.open(next(folder.glob("*.tgz"))) as archive:
+                archive.extractall(folder / "files", filter="data")
+    return folder / "files"
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def do_GET(self) -> None:
+        path = Path(self.translate_path(self.path))
+        if path.suffix != ".html" or not path.is_file():
+            return super().do_GET()
+        # A Flask template needs no more than the addresses of its static files to show its form.
+        page = STATIC_FILE.sub(r"/static/\1", path.read_text(encoding="utf-8", errors="replace")).encode()
+        self.send_response(200)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.end_headers()
+        self.wfile.write(page)
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+@contextmanager
+def served(folder: Path) -> Iterator[str]:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=str(folder))) as server:
+        server.handle_error = lambda *_: None
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def keep_local(page: Page, origin: str, stand_ins: dict[str, Path]) -> None:
+    """No request leaves the machine. A library that a page takes from a CDN comes from its package."""
+
+    def answer(route: Route) -> None:
+        file = next((file for ending, file in stand_ins.items() if route.request.url.endswith(ending)), None)
+        route.fulfill(path=file) if file else route.abort()
+
+    page.route(lambda address: not address.startswith(origin), answer)
+
+
+def faults(page: Page, before: Any, expected: dict[str, Any]) -> list[str]:
+    """What differs from the expected state: a value that is not there, or a change that nobody asked for."""
+    return page.evaluate(f"([before, expected]) => ({STATE}).faults(before, expected)", [before, expected])
+
+
+def snapshot(page: Page) -> Any:
+    return page.evaluate_handle(f"({STATE}).snapshot()")

@@ -1,0 +1,30 @@
+"""Switches a radio, a checkbox, a tab or one of a row of choices, and checks that it switched."""
+
+from leitai.webnav.page.session import ActionError
+from leitai.webnav.page.sighting import Sighting
+from leitai.webnav.page.world import GoneError
+
+WAYS = range(3)
+
+
+def switch(field: Sighting, checked: bool) -> None:
+    def took() -> bool:
+        try:
+            return field.state_now().checked == checked
+        except GoneError:
+            return False
+
+    if took():
+        return
+    # A drawn choice is clicked only once: it may have taken the click without showing it.
+    for way in WAYS[:1] if field.family == "choice" else WAYS:
+        if field.call("flip", way) and field.until(took):
+            return
+    if (
+        field.family == "choice"
+        and not field.call("hasAnswered")
+        and field.use_mouse(click=True)
+        and field.until(took)
+    ):
+        return
+    raise ActionError("it did not switch " + ("on" if checked else "off"))
