@@ -1,4 +1,4 @@
-"""The navigator, end to end in Chromium: on other people's forms, on the generated sites, and against the clock."""
+"""The navigator, end to end in Chromium: on other people's forms, on generated sites, and on the clock."""
 
 import argparse
 import statistics
@@ -48,9 +48,8 @@ class Tally:
     def show(self, name: str, target: int) -> None:
         right, silent = (100 * count / self.total for count in (self.right, self.silently_wrong))
         print(f"{name:34} {self.right:4} of {self.total:<4} {right:5.1f}%  target {target}% or more")
-        print(
-            f"{'  wrong, without a warning':34} {self.silently_wrong:4} of {self.total:<4} {silent:5.1f}%  target 2% or less"
-        )
+        counts = f"{self.silently_wrong:4} of {self.total:<4}"
+        print(f"{'  wrong, without a warning':34} {counts} {silent:5.1f}%  target 2% or less")
 
 
 def others(navigator: Navigator, browser: BrowserContext, options: argparse.Namespace) -> None:
@@ -102,13 +101,13 @@ def clock(navigator: Navigator, browser: BrowserContext, options: argparse.Names
                 page.goto(f"{origin}{library}.html?only=关键词,状态,性别,渠道,成立日期")
                 day = date.today() - relativedelta(months=months_ago)
                 outcome = navigator.run(page, FIVE_CONTROLS.format(day=day))
-                assert outcome.submitted and page.evaluate("model().day") == day.isoformat(), outcome
+                if not outcome.submitted or page.evaluate("model().day") != day.isoformat():
+                    raise SystemExit(f"{library} was not filled: {outcome}")
                 times.append(outcome.seconds)
             print(f"  {library:32} {statistics.median(times):5.2f} s")
             seconds += times
-    print(
-        f"{'five controls, load to submit':34} {statistics.median(seconds):5.2f} s median  target 1.5 s or less"
-    )
+    median = statistics.median(seconds)
+    print(f"{'five controls, load to submit':34} {median:5.2f} s median  target 1.5 s or less")
 
 
 PARTS: dict[str, Callable[[Navigator, BrowserContext, argparse.Namespace], None]] = {

@@ -25,7 +25,15 @@ def unpacked(package: str, cache: Path) -> Path:
     if not (folder / "files").exists():
         folder.mkdir(parents=True, exist_ok=True)
         if "==" in package:
-            fetch = ["pip", "download", "-q", "--no-deps", "--only-binary", ":all:", "--ignore-requires-python"]
+            fetch = [
+                "pip",
+                "download",
+                "-q",
+                "--no-deps",
+                "--only-binary",
+                ":all:",
+                "--ignore-requires-python",
+            ]
             subprocess.run([sys.executable, "-m", *fetch, package], cwd=folder, check=True)
             with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
                 wheel.extractall(folder / "files")

@@ -126,7 +126,9 @@ class Filling:
             if all(map(self._is_done, self.steps)) or (attempt and self.failures.keys() >= self._missed()):
                 return
             # What failed may have been waiting for a later step, or chosen from a list that has changed.
-            self.form.reading.forget_options([step.control for step in self.steps if not self._is_done(step)])
+            self.form.reading.forget_options(
+                [step.control for step in self.steps if _aim(step) in self.failures]
+            )
             if attempt < MOST_PASSES - 1:
                 self.failures.clear()
             self._read()

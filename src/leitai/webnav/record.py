@@ -97,6 +97,8 @@ class Recorder:
                 self._buttons[control.key] = None
         if control and not control.purpose:
             self._clicked.setdefault(control.id, [])
+            if report["event"] == "input":
+                self._as_found[control.id] = replace(self._as_found[control.id], value="")
         if control and control.kind in (Kind.SELECT, Kind.TREE):
             self._last_list = control.id
         if self._last_list and report["event"] == "pointerdown":

@@ -23,6 +23,9 @@ THOROUGH_SECONDS = 8.0
 """How long one tree or long list is explored."""
 MOST_NOTICES = 4
 LATE_FORM_SECONDS = 4.0
+_SPEAKS_OF_PERIOD = re.compile(
+    r"[\d日号天][到至~～]|[近内]|以来|至今|季度|周|[年月](?![\d一二三四五六七八九十])"
+)
 _SPEAKS_OF_CLOCK = re.compile(r"[\d一二两三四五六七八九十][点时:：]|小时|分钟")
 
 
@@ -39,8 +42,10 @@ class Focus:
         if self.names_fields:
             names = (field.caption, field.placeholder, *field.state.values)
             return any(name and plain(name) in plain(self.words) for name in names)
-        # A calendar has no options to plan with. What else it shows is learned when it is used.
-        return field.kind != "date" or not self.words or bool(_SPEAKS_OF_CLOCK.search(self.words))
+        # A calendar matters to the plan only where a time, or a whole period for one box, may be asked for.
+        if field.kind != "date" or not self.words or _SPEAKS_OF_CLOCK.search(self.words):
+            return True
+        return not (field.range_start or field.range_end) and bool(_SPEAKS_OF_PERIOD.search(self.words))
 
 
 class Reading:

@@ -116,6 +116,8 @@ def look(session: Session) -> Scene:
 def _look(session: Session, world: World, scene: Scene) -> Scene:
     world.ask_page()
     seen = world.call("scan")
+    while sum(world.unseal(place) for place in range(seen["sealed"])):
+        seen = world.call("scan")
     for facts in seen["controls"]:
         sighting = Sighting.of(session, world, facts)
         scene.sightings[sighting.page_id] = sighting

@@ -19,6 +19,10 @@ class GoneError(Exception):
     """The document, or the control in it, is no longer there."""
 
 
+class _Remote(str):
+    """The id of an object that lives in the page."""
+
+
 @cache
 def _script(name: str) -> str:
     return (files(__package__) / "js" / f"{name}.js").read_text(encoding="utf-8")
@@ -39,6 +43,7 @@ class World:
         self.host = host
         """The world that shows this frame, and the frame's place among that world's foreign frames."""
         self._api: str | None = None
+        self._context = 0
 
     def call(self, name: str, *parameters: object) -> Any:
         return self._call(name, parameters, by_value=True).get("value")
@@ -46,6 +51,21 @@ class World:
     def foreign_frame_id(self, place: int) -> str:
         element = self._call("frame", (place,), by_value=False)["objectId"]
         return str(self.devtools.send("DOM.describeNode", {"objectId": element})["node"].get("frameId"))
+
+    def unseal(self, place: int) -> bool:
+        """Hand the scripts an element's closed shadow root, if it has one."""
+        if not (element := self._call("sealedElement", (place,), by_value=False).get("objectId")):
+            return False
+        node = self.devtools.send("DOM.describeNode", {"objectId": element, "pierce": True})["node"]
+        roots = [
+            self.devtools.send(
+                "DOM.resolveNode",
+                {"backendNodeId": root["backendNodeId"], "executionContextId": self._context},
+            )
+            for root in node.get("shadowRoots", [])
+        ]
+        self.call("unseal", place, *(_Remote(root["object"]["objectId"]) for root in roots))
+        return bool(roots)
 
     def ask_page(self) -> None:
         """Have page_world.js report what only the page's own world knows."""
@@ -74,7 +94,10 @@ class World:
             request = {
                 "objectId": self._api,
                 "functionDeclaration": _CALL,
-                "arguments": [{"value": value} for value in (name, *parameters)],
+                "arguments": [
+                    {"objectId" if isinstance(value, _Remote) else "value": value}
+                    for value in (name, *parameters)
+                ],
                 "returnByValue": by_value,
                 "awaitPromise": True,
             }
@@ -86,7 +109,7 @@ class World:
 
     def _inject(self) -> str:
         world = {"frameId": self.frame_id, "worldName": WORLD_NAME}
-        context = self.devtools.send("Page.createIsolatedWorld", world)["executionContextId"]
+        context = self._context = self.devtools.send("Page.createIsolatedWorld", world)["executionContextId"]
         reply = self.devtools.send("Runtime.evaluate", {"expression": reader_source(), "contextId": context})
         return str(_result(reply)["objectId"])
 

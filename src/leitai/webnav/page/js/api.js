@@ -42,6 +42,8 @@ return {
   hasAnswered: () => activity.changedAt > activity.actedAt,
   refusal: () => activity.refused,
   guard: (on) => void (guarded = on),
+  unseal,
+  sealedElement: (place) => (plainTags.has(sealed[place].localName) ? null : sealed[place]),
   frame: (place) => opaqueFrames[place],
   frameOrigin: (place) => Object.values(contentOrigin(opaqueFrames[place])),
   showFrame: (place) => opaqueFrames[place].scrollIntoView({ block: "nearest", behavior: "instant" }),

@@ -90,7 +90,12 @@ function makeButton(view, element) {
       view.textOf(element),
     ].join(" ");
     if (NAMES.clear.test(names)) button.caption = NAMES.close.test(names) ? "关闭" : "";
-    else if (NAMES.search.test(names) || /🔍|🔎/u.test(names)) button.caption = "搜索";
+    else if (NAMES.otherAction.test(names.replace(/search[-_]?submit|submit[-_]?search/gi, "")))
+      button.caption = "";
+    else if (NAMES.search.test(`${names} ${element.getAttribute("onclick")}`) || /🔍|🔎/u.test(names))
+      button.caption = "搜索";
+    else if (element.matches("button, [role=button], form *") && showsMagnifier(view, element))
+      button.caption = "搜索";
   }
   button.purpose =
     isFoldHeader(view, element) && !commits(button.caption) ? "unfold" : purposeOf(button.caption);
@@ -98,6 +103,36 @@ function makeButton(view, element) {
     button.purpose = "search";
   if (element.type === "reset") button.purpose = "reset";
   return button;
+}
+
+/** In a row of links, the current one is often plain text. */
+function currentChoices(view, buttons) {
+  const rows = Map.groupBy(
+    buttons.filter(({ phrases }) => phrases.length).map(({ box }) => slotOf(view, box)),
+    parentOf,
+  );
+  return [...rows]
+    .filter(([, slots]) => slots.length >= 2)
+    .flatMap(([row, slots]) => {
+      const isCurrent = (element) => {
+        const text = view.textOf(element);
+        if (!text || text.length > CHOICE_LENGTH || /[:：]$/.test(text) || slots.includes(element))
+          return false;
+        if (
+          view
+            .within(element)
+            .some((at) => isTyped(at) || isPressable(view, at) || at.matches("select, input"))
+        )
+          return false;
+        const stressed = element.matches("b, strong, em") && view.order(element) > view.order(slots[0]);
+        return (
+          stressed ||
+          WORDS.anything.test(text) ||
+          view.within(element).some((at) => NAMES.on.test(classOf(at)))
+        );
+      };
+      return [...row.children].filter(isCurrent).slice(0, 1);
+    });
 }
 
 /** `taken` holds what fields and toggles own. A magnifying glass inside a text box is still a button. */
@@ -114,6 +149,8 @@ function findButtons(view, taken, fields) {
       if (view.rect(part).width >= 4 && view.rect(part).height >= 4) buttons.push(makeButton(view, part));
     }
   }
+  buttons.push(...currentChoices(view, buttons).map((element) => makeButton(view, element)));
+  buttons.sort((a, b) => view.order(a.box) - view.order(b.box));
   for (const { box, input } of fields.filter((field) => field.kind === "text")) {
     const icons = view.within(box).filter((at) => at !== box && !holds(at, input) && isPressable(view, at));
     buttons.push(
@@ -166,6 +203,10 @@ function chosenIn(view, row) {
   const declared = row.map(({ box, slot }) =>
     declaredState([...new Set([...view.within(slot).slice(0, 6), box])]),
   );
+  const plainText = row.map(
+    ({ box }) => !box.matches("a") && row.filter((other) => other.box.matches("a")).length === row.length - 1,
+  );
+  if (row.length > 2 && plainText.includes(true)) return { states: plainText, declared: true };
   if (declared.some((state) => state !== null)) return { states: declared.map(Boolean), declared: true };
   const weights = row.map(({ slot }) => emphasis(view, slot));
   const plain = row.length > 1 ? Math.min(...weights) : 2 * VIVID;

@@ -138,7 +138,7 @@ class Captions {
       return { phrase: left };
     const headsColumn =
       above &&
-      Math.abs(above.rect.left - rect.left) < 16 &&
+      (Math.abs(above.rect.left - rect.left) < 16 || Math.abs(above.rect.x - rect.x) < 8) &&
       !this.isHeading(above) &&
       rect.top - above.rect.bottom < 20;
     if (above && (closeness(above) >= closeness(neighbour) || headsColumn)) {
@@ -153,7 +153,9 @@ class Captions {
       at.matches("h1, h2, h3, h4, h5, legend, summary, caption, [role=heading]"),
     );
     const { fontSize, fontWeight } = this.view.style(phrase.element);
-    return titled || (parseFloat(fontSize) >= 16 && fontWeight >= 600);
+    const labels =
+      lineage(phrase.element, 3).some((at) => at.matches("th, label, dt")) || /[:：]$/.test(phrase.text);
+    return titled || (!labels && parseFloat(fontSize) >= 16 && fontWeight >= 600);
   }
 
   unitOf(rect) {
@@ -176,7 +178,7 @@ class Captions {
 }
 
 function pairAsRange(start, end) {
-  if (start.rangeStart || start.rangeEnd || !start.input || !end.input !== !start.input) return;
+  if (start.rangeStart || start.rangeEnd || !start.input || !end.input) return;
   start.rangeEnd = end;
   end.rangeStart = start;
 }
@@ -184,10 +186,21 @@ function pairAsRange(start, end) {
 /** Sets `caption`, `group`, `unit` and the range partners on fields that are in reading order. */
 function captionFields(captions, fields) {
   fields.forEach((field, at) => {
-    const ownName = WORDS.barePrompt.test(field.placeholder) ? "" : field.placeholder;
+    let ownName = WORDS.barePrompt.test(field.placeholder) ? "" : field.placeholder;
     const declared = captions.declared(field);
     const found = captions.find(field.box, field.rect, { hasOwnName: Boolean(ownName) });
     const phrase = found.between ? null : (declared ?? found.phrase);
+    const first = field.native?.options[0];
+    if (
+      !phrase &&
+      first &&
+      WORDS.heading.test(tidy(first.text)) &&
+      !WORDS.heading.test(field.native.options[1]?.text)
+    ) {
+      headings.add(first);
+      ownName = field.placeholder = tidy(first.text);
+    } else if (!phrase && !ownName && first && /^(全部|所有|不限)./.test(tidy(first.text)))
+      ownName = tidy(first.text).slice(2);
     const input = field.native ?? field.input ?? field.box;
     const spoken = tidyCaption(input.getAttribute("aria-label") ?? input.getAttribute("title") ?? "");
     const last = fields[at - 1];
@@ -210,6 +223,5 @@ function captionFields(captions, fields) {
     if (field.rangeStart && !field.label) field.label = last.label;
     const fallback = /\p{Script=Han}/u.test(spoken) && field.family !== "dropdown" ? spoken : "";
     field.caption = field.label || ownName || fallback || field.group || field.placeholder;
-    if (field.group === field.caption && !ownName) field.inherits = true;
   });
 }

@@ -7,7 +7,14 @@ const isFloating = (style) => style.position === "fixed" || style.position === "
 /** The layer that hides an element from the mouse, if any. */
 function layerOver(view, element) {
   const rect = view.rect(element);
-  const hit = covers(makeRect(0, 0, innerWidth - 1, innerHeight - 1), rect) && elementAt(rect);
+  const scrolledAway = (at) =>
+    view.facts.has(at) &&
+    view.style(at).overflowY !== "visible" &&
+    !at.matches("body, html") &&
+    !covers(view.rect(at), rect);
+  const inSight =
+    covers(makeRect(0, 0, innerWidth - 1, innerHeight - 1), rect) && !lineage(element).some(scrolledAway);
+  const hit = inSight && elementAt(rect);
   if (!hit || holds(element, hit) || holds(hit, element)) return null;
   const layer = lineage(hit).findLast((at) => !holds(at, element) && isFloating(styleOf(at)));
   const large = (at) => rectOf(at).width > 240 && rectOf(at).height > 110;

@@ -21,6 +21,8 @@ const NATIVE_DATE_FORMATS = {
 };
 const BOX_HEIGHT_PX = { least: 16, oneLine: 64, most: 200 };
 
+/** First options that name a list which has no other caption. */
+const headings = new WeakSet();
 const knownLists = new WeakSet();
 
 function isTyped(element) {
@@ -125,6 +127,23 @@ function hasHiddenList(view, box) {
   );
 }
 
+/** A page that listens at the document gives no other sign that a box can be clicked. */
+function boxesHiddenList(view, element) {
+  const rect = view.rect(element);
+  if (
+    element.childElementCount < 2 ||
+    rect.width > 400 ||
+    !isBoxSized(rect, BOX_HEIGHT_PX.oneLine) ||
+    element.matches("td, th")
+  )
+    return false;
+  return (
+    isOutlined(view.style(element)) &&
+    hasHiddenList(view, element) &&
+    !view.within(element).some((at) => at.matches(PRESSED))
+  );
+}
+
 /** A dropdown made of plain elements. Reading clicks it, so it needs a positive sign and a harmless caption. */
 function isDrawnDropdown(view, element) {
   if (!isBoxSized(view.rect(element), BOX_HEIGHT_PX.oneLine) || leadsAway(element)) return false;
@@ -207,7 +226,8 @@ function findFields(view) {
     if (element.localName === "select") add({ family: "native", box: element, native: element });
     else if (view.phrasesIn(element).length < 500 && isOpenTree(view, element))
       add({ family: "tree", box: element });
-    else if (!isPressable(view, element) && !saysItDrops(element)) continue;
+    else if (!isPressable(view, element) && !saysItDrops(element) && !boxesHiddenList(view, element))
+      continue;
     else if (view.within(element).some((at) => taken.has(at) || at.matches("select, input"))) continue;
     else if (element.control || showsToggle(view, element)) continue;
     else if (isDrawnDropdown(view, element)) {
@@ -246,7 +266,7 @@ function isPromptOption(option) {
   return (
     option.index === 0 &&
     !WORDS.anything.test(text.replace(/^[-—\s]+/, "")) &&
-    (option.value === "" || WORDS.prompt.test(text))
+    (option.value === "" || WORDS.prompt.test(text) || headings.has(option))
   );
 }
 
@@ -265,7 +285,11 @@ function valuesOf(view, field) {
     .filter((option) => !isPromptOption(option))
     .map((option) => tidy(option.text));
   // Some widgets never write back to the `<select>` that they were made from.
-  const stale = field.family !== "native" && typed && !chosen.some((text) => typed.includes(text));
+  const stale =
+    field.family !== "native" &&
+    typed &&
+    typed !== tidy(field.native.options[0]?.text ?? "") &&
+    !chosen.some((text) => typed.includes(text));
   return stale ? faced : chosen;
 }
 

@@ -107,6 +107,16 @@ function squeezeOf(element, style, box, inherited) {
   return squeeze && style.position !== "static" ? "positioned" : squeeze;
 }
 
+/** Bare text between two inputs may hold the first one's unit or name, and then the second one's caption. */
+function endOfOwnText(node) {
+  const before = node.previousSibling;
+  const parts =
+    before?.localName === "input" && node.nextSibling && /^(\s*(\S+))\s+(\S.*)$/su.exec(node.data);
+  if (!parts) return 0;
+  const named = /radio|checkbox/.test(before.type) && /([:：]|^[从自])\s*$/.test(parts[3]);
+  return named || WORDS.unit.test(parts[2]) ? parts[1].length : 0;
+}
+
 /**
  * A snapshot of what is on show under some roots. `elements` and `phrases` (text nodes) are in reading order,
  * and the things within an element are a slice of each.
@@ -158,12 +168,21 @@ class View {
   }
 
   addPhrase(node, element, origin) {
-    const text = tidy(node.data);
-    if (!text) return;
-    this.range.selectNodeContents(node);
-    const box = this.range.getBoundingClientRect();
-    if (box.width < 1 || box.height < 1 || box.right < -500) return;
-    this.phrases.push({ node, element, text, rect: shifted(box, origin), index: this.phrases.length });
+    const cut = endOfOwnText(node);
+    for (const [start, end] of cut
+      ? [
+          [0, cut],
+          [cut, node.length],
+        ]
+      : [[0, node.length]]) {
+      const text = tidy(node.data.slice(start, end));
+      if (!text) continue;
+      this.range.setStart(node, start);
+      this.range.setEnd(node, end);
+      const box = this.range.getBoundingClientRect();
+      if (box.width < 1 || box.height < 1 || box.right < -500) continue;
+      this.phrases.push({ node, element, text, rect: shifted(box, origin), index: this.phrases.length });
+    }
   }
 
   shows = (element) => Boolean(this.facts.get(element)?.shown);

@@ -138,3 +138,52 @@ function isDisabled(view, element) {
 }
 
 const namesAround = (element, levels) => lineage(element, levels).map(classOf).join(" ");
+
+const GLYPH_PX = 48;
+
+/** Whether a character of an icon font is a magnifying glass: a ring, with a handle to the lower right. */
+function isMagnifier(glyph, { fontFamily, fontWeight }, owner) {
+  const canvas = Object.assign(owner.createElement("canvas"), { width: 2 * GLYPH_PX, height: 2 * GLYPH_PX });
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
+  pen.font = `${fontWeight} ${GLYPH_PX}px ${fontFamily}`;
+  const size = pen.measureText(glyph);
+  const width = size.actualBoundingBoxLeft + size.actualBoundingBoxRight;
+  const height = size.actualBoundingBoxAscent + size.actualBoundingBoxDescent;
+  pen.fillText(glyph, size.actualBoundingBoxLeft, size.actualBoundingBoxAscent);
+  const { data } = pen.getImageData(0, 0, canvas.width, canvas.height);
+  const inked = (x, y) => data[4 * (Math.floor(y * height) * canvas.width + Math.floor(x * width)) + 3] > 60;
+  const radii = Array.from({ length: 14 }, (_, at) => 0.24 + at * 0.02);
+  const onRing = (angle) =>
+    radii.some((radius) => inked(0.43 + radius * Math.cos(angle), 0.43 + radius * Math.sin(angle)));
+  const ring = Array.from({ length: 24 }, (_, at) => (at * Math.PI) / 12).every(onRing);
+  const blank = [
+    [0.43, 0.43],
+    [0.3, 0.43],
+    [0.43, 0.55],
+    [0.95, 0.05],
+    [0.05, 0.95],
+    [0.04, 0.04],
+    [0.45, 0.97],
+    [0.97, 0.45],
+  ];
+  const handle = [0.82, 0.86, 0.9].every((along) =>
+    [-0.05, 0, 0.05].some((off) => inked(along + off, along - off)),
+  );
+  return ring && handle && !blank.some(([x, y]) => inked(x, y));
+}
+
+function showsMagnifier(view, element) {
+  return view
+    .within(element)
+    .slice(0, 4)
+    .some((part) => {
+      const drawn = [
+        [part.textContent, view.style(part)],
+        ...pseudoStyles(part).map((style) => [style.content, style]),
+      ];
+      return drawn.some(([text, style]) => {
+        const glyph = /[\uE000-\uF8FF]/.exec(text);
+        return glyph && isMagnifier(glyph[0], style, part.ownerDocument);
+      });
+    });
+}

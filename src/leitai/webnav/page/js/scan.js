@@ -87,6 +87,7 @@ function groupChoices(view, captions, toggles, buttons) {
 /** A caption may listen for clicks too. It is plain text that ends in a colon or stands just before an input. */
 function isClickableCaption(view, { box, phrases, rect }, inputs) {
   if (/[:：]$/.test(joined(phrases))) return true;
+  if (!isPressable(view, box) && view.style(box).cursor !== "pointer") return false;
   if (!phrases.length || box.matches("a, button, input, li, [role]") || tickIn(view, { slot: box }))
     return false;
   const siblings = [box.previousElementSibling, box.nextElementSibling].filter(
@@ -257,6 +258,14 @@ function describe(view, control) {
 }
 
 let opaqueFrames = [];
+/** Custom elements that may hide a closed shadow root, which only DevTools can hand over. */
+let sealed = [];
+const plainTags = new Set();
+
+function unseal(place, root) {
+  if (root) closedRoots.set(sealed[place], root);
+  else plainTags.add(sealed[place].localName);
+}
 
 /** The controls on show. Under a dialog that holds a form, only the dialog's own count. */
 function scan() {
@@ -271,8 +280,18 @@ function scan() {
   opaqueFrames = view.elements.filter(
     (at) => isFrame(at) && !at.contentDocument && isBoxSized(view.rect(at), Infinity),
   );
+  sealed = view.elements.filter(
+    (at) =>
+      at.localName.includes("-") && !shadowOf(at) && !at.childElementCount && !plainTags.has(at.localName),
+  );
   const seen = controls.map((control) => describe(view, control));
-  return { controls: seen, notice: Boolean(notice), closer: closer?.id ?? "", frames: opaqueFrames.length };
+  return {
+    controls: seen,
+    notice: Boolean(notice),
+    closer: closer?.id ?? "",
+    frames: opaqueFrames.length,
+    sealed: sealed.length,
+  };
 }
 
 /** The control with an id, found again if the page has redrawn it. */

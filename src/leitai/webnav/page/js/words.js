@@ -20,6 +20,8 @@ const WORDS = {
   ),
   // 支付方式 names a field and 已删除 a state: neither is an order to pay or to delete.
   noun: /(方式|状态|时间|日期|类型|类别|渠道|情况|结果|人员?|编号|金额|范围|机构|单位|部门|地区?|资本|年份|年度|来源)$|^[已未待]/,
+  heading:
+    /^(?!全部|所有|不限|按).{0,6}(状态|方式|类型|类别|分类|渠道|来源|等级|级别|性别|学历|地区|区域|省份|城市|年份|部门|行业|栏目)$/,
   anything: /^(全部|不限|所有|任意|全选|all$)/i,
   prompt: /^[-—\s=]*(请|点击|直接)?(选择|输入|填写|选取|搜索选择)|^[-—=]{2}|^(please )?(select|choose)/i,
   barePrompt:
@@ -51,9 +53,10 @@ const NAMES = {
   tab: /(^|[\s_-])tabs?($|[\s_-])|[a-z]Tabs?($|\s)/,
   pager: /paginat|pager|laypage|page-?(bar|nav)|ivu-page/i,
   menu: /(^|[\s_-])(navbar|nav|menu|sidebar|breadcrumb|footer)($|\s)/i,
-  search: /search|magnif|sousuo|chaxun/i,
+  search: /search|query|magnif|sousuo|chaxun/i,
   close: /close|guanbi/i,
   clear: /clear|close|remove|delete/i,
+  otherAction: /reset|save|submit|export|history|setting|toggle|refresh/i,
   multiple: /multi|tags/i,
 };
 

@@ -1,0 +1,150 @@
+import pytest
+
+from leitai.webnav.controls import Kind, Purpose, Step
+from leitai.webnav.page import ActionError, Form
+
+
+def read(tab, html=None):
+    if html:
+        tab.set_content(html)
+    with Form(tab) as form:
+        return {control.key: control for control in form.read()}
+
+
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<label for=a>姓名</label> <input id=a>",
+        "<table><tr><td>学号<td><input><tr><td><b>*</b>姓&emsp;名：<td><input id=a></table>",
+        "<div style='display:flex;gap:20px'><div>学号<br><input></div><div>姓名<br><input id=a></div></div>",
+        "<table><tr><th>学号<th>姓名<tr><td><input><td><input id=a></table>",
+        "<span style='display:inline-flex;gap:20px'><i>姓</i><i>名</i></span> <input id=a>",
+        "<h2>学生查询</h2><input placeholder=学号> <input id=a placeholder=姓名> <button>查询</button>",
+        "学费 <input> 元 &emsp; 姓名 <input id=a>",
+        "<p><label for=a>学号</label> <input></p><br><br><p><label for=b>姓名</label> <input id=a></p>",
+        "<input id=a aria-label=姓名>",
+    ],
+)
+def test_a_box_gets_the_caption_that_a_person_would_give_it(tab, html):
+    tab.set_content(html)
+    with Form(tab) as form:
+        form.apply(Step(next(control for control in form.read() if control.key == "姓名"), text="张三"))
+    assert tab.input_value("#a") == "张三"
+
+
+def test_an_old_portal_is_read_in_spite_of_its_notice_its_fold_and_its_built_ins(tab, forms):
+    tab.goto(forms + "portal.html")
+    controls = read(tab)
+    inputs = {key: control.kind for key, control in controls.items() if not control.purpose}
+    assert inputs == {
+        "站内搜索": Kind.TEXT,
+        "企业名称": Kind.TEXT,
+        "法人": Kind.TEXT,
+        "地址": Kind.SELECT,
+        "请选择城市": Kind.SELECT,
+        "注册资本_1": Kind.TEXT,
+        "注册资本_2": Kind.TEXT,
+        "发证日期_1": Kind.DATE,
+        "发证日期_2": Kind.DATE,
+        "许可证号": Kind.TEXT,
+    }
+    assert controls["注册资本_2"].unit == "万元"
+    assert controls["注册资本_2"].range_start == controls["注册资本_1"].id
+    assert controls["查询"].purpose is Purpose.SEARCH
+
+
+def test_folding_leaves_the_page_as_it_was(tab, forms):
+    tab.goto(forms + "portal.html")
+    with Form(tab) as form:
+        form.read()
+        form.fold()
+    assert tab.is_hidden("#more")
+
+
+def test_reading_presses_no_button_and_sees_no_password_or_result_row(tab, forms):
+    tab.goto(forms + "orders.html")
+    tab.evaluate("list.hidden = false")
+    controls = read(tab)
+    assert tab.evaluate("pressed") == []
+    assert [key for key, control in controls.items() if not control.purpose] == [
+        "客户名称",
+        "订单号",
+        "订单状态",
+        "查询口令",
+    ]
+    assert {controls[key].purpose for key in ("保存", "新增", "导出", "删除")} == {Purpose.COMMIT}
+
+
+@pytest.mark.parametrize(
+    "words", ["确定删除这条记录吗？<button id=b>确定</button>", "请阅读协议<button id=b>同意</button>"]
+)
+def test_a_notice_is_not_answered_for_the_user(tab, words):
+    notice = f"<div style='position:fixed;inset:0;background:white'>{words}</div>"
+    assert "姓名" in read(tab, f"姓名 <input>{notice}<script>b.onclick = () => b.remove()</script>")
+    assert tab.is_visible("#b")
+
+
+def test_under_a_dialog_only_its_own_form_counts(tab):
+    dialog = "<dialog id=d>电话 <input> <button>查询</button></dialog><script>d.showModal()</script>"
+    assert list(read(tab, f"姓名 <input>{dialog}")) == ["电话", "查询"]
+
+
+def test_drawn_controls_are_found_by_how_they_behave(tab, forms):
+    tab.goto(forms + "drawn.html")
+    controls = read(tab)
+    rooms = [(control.key, control.checked) for control in controls.values() if control.kind is Kind.RADIO]
+    assert rooms == [("不限", True), ("一室", False), ("两室", False)]
+    assert [option.text for option in controls["朝向"].options] == ["朝南", "朝北", "东西向"]
+
+
+@pytest.mark.parametrize("mode", ["open", "closed"])
+def test_a_box_in_a_shadow_root_is_filled(tab, mode):
+    script = f"root = host.attachShadow({{mode: '{mode}'}}); root.innerHTML = '<slot></slot> <input>'"
+    tab.set_content(f"<x-field id=host>姓名</x-field><script>{script}</script>")
+    with Form(tab) as form:
+        (control,) = form.read()
+        form.apply(Step(control, text="张三"))
+    assert (control.key, tab.evaluate("root.querySelector('input').value")) == ("姓名", "张三")
+
+
+@pytest.mark.parametrize("host", ["127.0.0.1", "localhost"])
+def test_a_form_in_a_frame_is_worked_whatever_its_origin(tab, forms, host):
+    tab.goto(forms + "results.html")
+    address = forms.replace("127.0.0.1", host) + "orders.html"
+    tab.set_content(f"<iframe src='{address}' style='margin:900px 60px;width:1200px;height:300px'></iframe>")
+    with Form(tab) as form:
+        controls = {control.key: control for control in form.read()}
+        form.apply(Step(controls["客户名称"], text="华远"))
+        form.press(controls["查询"])
+        assert form.results().columns == ("订单号", "客户", "启用")
+    assert tab.frames[1].evaluate("[pressed, document.forms[0].customer.value]") == [["查询"], "华远"]
+
+
+@pytest.mark.parametrize(
+    ("html", "aim", "reason"),
+    [
+        ("编号 <input maxlength=3>", {"text": "12345"}, "holds 123"),
+        ("编号 <input disabled>", {"text": "1"}, "disabled"),
+        ("编号 <input type=number max=9>", {"text": "12"}, "9"),
+        ("编号 <input onblur='value = \"\"'>", {"text": "1"}, "holds nothing"),
+        ("编号 <select><option>甲<option>乙</select>", {"options": (("丙",),)}, "offers no 丙"),
+        ("<label><input type=checkbox onclick='return false'>编号</label>", {}, "did not switch on"),
+    ],
+)
+def test_a_value_that_does_not_take_is_named(tab, html, aim, reason):
+    tab.set_content(html)
+    with Form(tab) as form, pytest.raises(ActionError, match=f"编号: .*{reason}"):
+        form.apply(Step(form.read()[0], **aim))
+
+
+def test_a_button_that_shows_only_a_magnifying_glass_is_the_search(tab, widgets):
+    tab.goto(widgets + "data.js")
+    glyphs = ["e615", "e640", "e654", "e669", "e60b", "e66f", "e63c", "e605", "e61f", "e673"]
+    buttons = "".join(f"<button><i class=layui-icon>&#x{glyph};</i></button>" for glyph in glyphs)
+    tab.set_content(f"<link rel=stylesheet href={widgets}node_modules/layui/dist/css/layui.css>{buttons}")
+    tab.evaluate("async () => void (await document.fonts.load('16px layui-icon'))")
+    tab.eval_on_selector("button", "first => void (first.onclick = () => (pressed = 1))")
+    with Form(tab) as form:
+        (search,) = form.read()
+        form.press(search)
+    assert (search.purpose, tab.evaluate("pressed")) == (Purpose.SEARCH, 1)
