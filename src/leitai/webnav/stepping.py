@@ -57,7 +57,7 @@ class Stepper:
         elif control.kind in LISTS and not was_open:
             self._open_list, self._open_branches = control.id, set()
             # What it offers may depend on a choice made since it was last read.
-            self._form.forget_options([control])
+            self._form.reading.forget_options([control])
         elif control.kind not in (*LISTS, *BOXES):
             self._form.apply(Step(control, checked=not (control.kind is Kind.CHECKBOX and control.checked)))
 
