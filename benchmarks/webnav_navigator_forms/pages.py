@@ -48,7 +48,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def do_GET(self) -> None:
         path = Path(self.translate_path(self.path))
         if path.suffix != ".html" or not path.is_file():
-            return super().do_GET()
+            super().do_GET()
+            return
         # A Flask template needs no more than the addresses of its static files to show its form.
         page = STATIC_FILE.sub(r"/static/\1", path.read_text(encoding="utf-8", errors="replace")).encode()
         self.send_response(200)

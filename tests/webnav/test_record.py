@@ -58,7 +58,8 @@ def test_a_search_that_leaves_the_page_is_recorded_with_its_tab(tab, forms):
 
 def test_no_password_is_stored_even_when_it_is_shown(tab):
     tab.set_content(
-        "账号 <input id=a> 甲 <input id=b type=password> 查询口令 <input id=c> 乙 <input id=d type=password> <button>查询</button>"
+        "账号 <input id=a> 甲 <input id=b type=password> 查询口令 <input id=c> "
+        "乙 <input id=d type=password> <button>查询</button>"
     )
     recorder = Recorder(tab)
     tab.evaluate("d.type = 'text'")

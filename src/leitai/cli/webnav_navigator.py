@@ -2,7 +2,6 @@
 
 import json
 import sys
-from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -86,11 +85,15 @@ def run(
         else:
             records = [runner.run(tasks[0], keep=headed or bool(attach))]
         _print(records, as_json=as_json, as_csv=as_csv, as_list=bool(file))
-        if headed and not file and not attach and sys.stdin.isatty():
-            print("Press Enter to close the browser.", file=sys.stderr)
-            with suppress(EOFError):
-                input()
+        if headed and not file and not attach:
+            _wait_for_person()
     raise typer.Exit(int(any(record["status"] == "stopped" for record in records)))
+
+
+def _wait_for_person() -> None:
+    if sys.stdin.isatty():
+        print("Press Enter to close the browser.", file=sys.stderr)
+        sys.stdin.readline()
 
 
 def _planner(model: Path | None, encoder: str | None, llm_url: str | None, llm_model: str) -> "Planner":
@@ -160,7 +163,9 @@ def inspect(
         fresh_page(browser, url) as page,
     ):
         controls = inspect_page(page, links=links, screenshot=screenshot)
-    if as_json:
-        print(json.dumps([control_as_json(control) for control in controls], ensure_ascii=False))
-    else:
-        show_controls(Console(), controls)
+        if as_json:
+            print(json.dumps([control_as_json(control) for control in controls], ensure_ascii=False))
+        else:
+            show_controls(Console(), controls)
+        if headed and not attach:
+            _wait_for_person()

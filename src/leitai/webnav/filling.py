@@ -205,7 +205,7 @@ class Filling:
             with suppress(ActionError):
                 self.form.apply(Step(tab))
                 self._read()
-                if not self.plan.leftover and not self.plan.doubts:
+                if not _is_unsure(self.plan):
                     self._tab = Step(tab)
                     return True
                 self.form.apply(Step(current[tab.group_id]))

@@ -1,7 +1,8 @@
 """The navigator: reads a page, plans, fills the form, checks each value and presses search."""
 
+import re
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from os import PathLike
@@ -10,13 +11,14 @@ from pathlib import Path
 from playwright.sync_api import Page
 
 from leitai.errors import LeitaiError
-from leitai.webnav.controls import Control, Planner, Purpose, Step
+from leitai.webnav.controls import Control, Plan, Planner, Purpose, Step
 from leitai.webnav.filling import Filling, Planning
 from leitai.webnav.outcome import Filled, Outcome, Status
 from leitai.webnav.page import ActionError, Focus, Form
 from leitai.webnav.submitting import finishing_button, is_named
 
 MOST_CHARACTERS = 1000
+_EVERYTHING = re.compile(r"全部|所有|不限|^(请|直接|点击?)*(查询|搜索|检索)(一下)?\W*$")
 
 Slots = Mapping[str, str | list[str]]
 
@@ -35,6 +37,7 @@ class Navigator:
         model: str | PathLike[str] | None = None,
         planner: Planner | None = None,
     ) -> None:
+        # Imported here, so that a replay loads no model.
         from leitai.webnav.planner import load_planner
 
         self._today = today
@@ -59,13 +62,21 @@ class Navigator:
                 f"The instruction is over {MOST_CHARACTERS} characters. Give one search at a time."
             )
         asked = Outcome(words, today, Status.STOPPED)
-        if isinstance(instruction, str):
-            return carry_out(
-                page, lambda controls: self.planner.plan(words, controls, today), asked, submit, press
-            )
-        return carry_out(
-            page, lambda controls: plan_slots(instruction, controls, today), asked, submit, press
-        )
+
+        def planning(controls: Sequence[Control]) -> Plan:
+            if isinstance(instruction, str):
+                return _wary(self.planner.plan(words, controls, today), words)
+            return plan_slots(instruction, controls, today)
+
+        return carry_out(page, planning, asked, submit, press)
+
+
+def _wary(plan: Plan, instruction: str) -> Plan:
+    """A search with nothing filled in is sent only when the instruction asks for everything."""
+    settings = any(step.control.purpose in (None, Purpose.TAB) for step in plan.steps)
+    if settings or plan.leftover or plan.doubts or _EVERYTHING.search(instruction):
+        return plan
+    return replace(plan, leftover=(instruction,))
 
 
 def words_of(instruction: str | Slots) -> str:

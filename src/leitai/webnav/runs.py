@@ -21,7 +21,6 @@ def fresh_page(browser: BrowserContext, address: str, *, keep: bool = False) -> 
     """A new tab on the address. Unless kept, it is closed afterwards, with any tabs that it opened."""
     page = browser.new_page()
     try:
-        # A dialog raised while the page loads would block it. Playwright dismisses those that nobody hears.
         visit(page, address)
         yield page
     except Error as error:

@@ -3,6 +3,6 @@
 from leitai.webnav.page.browser import open_browser, visit
 from leitai.webnav.page.form import Form
 from leitai.webnav.page.reading import Focus
-from leitai.webnav.page.session import ActionError
+from leitai.webnav.page.world import ActionError
 
 __all__ = ["ActionError", "Focus", "Form", "open_browser", "visit"]

@@ -53,7 +53,8 @@ def _attach(chromium: BrowserType, address: str) -> BrowserContext:
 def _launch(chromium: BrowserType, headed: bool, profile: Path | None) -> BrowserContext:
     program = os.environ.get("LEITAI_BROWSER") or next(filter(None, map(shutil.which, PROGRAMS)), None)
     # Playwright turns Chromium's sandbox off unless asked. Root cannot have it.
-    sandboxed = not hasattr(os, "geteuid") or os.geteuid() != 0
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    sandboxed = not is_root and os.environ.get("LEITAI_BROWSER_SANDBOX") != "0"
     launch: dict[str, Any] = {"headless": not headed, "args": QUIET, "chromium_sandbox": sandboxed}
     launch |= {"executable_path": program} if program else {"channel": "chrome"}
     window: dict[str, Any] = {"no_viewport": True} if headed else {"viewport": VIEWPORT}
@@ -64,7 +65,8 @@ def _launch(chromium: BrowserType, headed: bool, profile: Path | None) -> Browse
     except Error as error:
         raise LeitaiError(
             f"The browser did not start ({first_line(error)}). Install Chromium or Chrome, or name one in "
-            "LEITAI_BROWSER. A visible browser needs a screen, and a profile must not be in use."
+            "LEITAI_BROWSER. A visible browser needs a screen, and a profile must not be in use. "
+            "Where a container forbids the browser's own sandbox, set LEITAI_BROWSER_SANDBOX=0."
         ) from None
 
 

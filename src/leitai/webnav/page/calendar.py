@@ -2,7 +2,7 @@
 
 from leitai.webnav.page.moments import Moment
 from leitai.webnav.page.popup import Calendar, Popup
-from leitai.webnav.page.session import ActionError
+from leitai.webnav.page.world import ActionError
 
 MOST_TURNS = 40
 HALF_YEAR = 6

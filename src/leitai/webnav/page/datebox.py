@@ -6,8 +6,8 @@ from collections.abc import Callable, Sequence
 from leitai.webnav.page.calendar import CalendarPages
 from leitai.webnav.page.moments import CALENDAR_FORMATS, Moment, split_range
 from leitai.webnav.page.popup import Contents, Popup
-from leitai.webnav.page.session import ActionError
 from leitai.webnav.page.sighting import Sighting
+from leitai.webnav.page.world import ActionError
 
 TYPING_SECONDS = 3.0
 RANGE_SEPARATORS = (" - ", " ~ ", " 至 ")

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from leitai.webnav.controls import OptionPath
 from leitai.webnav.page.options import OptionWalk, plain
 from leitai.webnav.page.popup import Popup
-from leitai.webnav.page.session import ActionError
 from leitai.webnav.page.sighting import Sighting
+from leitai.webnav.page.world import ActionError
 
 _PARTS = re.compile(r"[\s,，、;；/|>()（）\[\]]+")
 _MORE_TAGS = re.compile(r"^\+\s*\d+|^\d+$|已选|\d+\s*[项个]|selected")

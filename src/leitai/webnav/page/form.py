@@ -13,11 +13,11 @@ from leitai.webnav.page.dropdown import choose
 from leitai.webnav.page.moments import Moment, iso_of
 from leitai.webnav.page.naming import UPPER_END
 from leitai.webnav.page.reading import Focus, Reading
-from leitai.webnav.page.session import REQUEST_SECONDS, ActionError, PageDialog, Session
+from leitai.webnav.page.session import REQUEST_SECONDS, PageDialog, Session
 from leitai.webnav.page.sighting import Sighting, State
 from leitai.webnav.page.textbox import write
 from leitai.webnav.page.toggle import switch
-from leitai.webnav.page.world import GoneError
+from leitai.webnav.page.world import ActionError, GoneError
 
 SEARCH_SECONDS = 15.0
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from leitai.webnav.page.session import ActionError
+from leitai.webnav.page.world import ActionError
 
 UNITS = "YmdHMS"
 ISO = "%Y-%m-%d"

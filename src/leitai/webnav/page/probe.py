@@ -9,9 +9,9 @@ from leitai.webnav.page.dropdown import choose, shows
 from leitai.webnav.page.moments import CALENDAR_FORMATS, format_in, split_range
 from leitai.webnav.page.options import OptionWalk
 from leitai.webnav.page.popup import Calendar, Contents, Popup
-from leitai.webnav.page.session import ActionError
 from leitai.webnav.page.sighting import Sighting
 from leitai.webnav.page.textbox import write
+from leitai.webnav.page.world import ActionError
 
 KINDS = {
     "text": Kind.TEXT,
@@ -80,7 +80,7 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
         return replace(guess, searchable=popup.call("canFilter"))
     if (
         contents is None
-        or (field.editable and field.kind != "select")
+        or (field.editable and field.kind == "text")
         or (guess.kind is Kind.DATE and not contents.rows)
     ):
         return guess

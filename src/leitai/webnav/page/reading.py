@@ -14,9 +14,9 @@ from leitai.webnav.page.naming import controls_of
 from leitai.webnav.page.options import plain
 from leitai.webnav.page.popup import Contents
 from leitai.webnav.page.probe import Findings, at_sight, calendar_findings, needs_opening, probe
-from leitai.webnav.page.session import ActionError, Session
+from leitai.webnav.page.session import Session
 from leitai.webnav.page.sighting import Scene, Sighting, look
-from leitai.webnav.page.world import GoneError
+from leitai.webnav.page.world import ActionError, GoneError
 
 QUICK_SECONDS = 0.4
 THOROUGH_SECONDS = 8.0
@@ -156,7 +156,7 @@ class Reading:
             if partner and partner.kind is Kind.DATE and field.kind == "date":
                 self._findings[key] = partner
                 continue
-            with suppress(GoneError):
+            with suppress(GoneError, ActionError):
                 found = probe(field, focus.words, THOROUGH_SECONDS if thorough else QUICK_SECONDS)
                 # Once something is chosen, a face no longer shows its caption.
                 self._findings[key] = (

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from playwright.sync_api import CDPSession, Dialog, Error, Page, Request
 
 from leitai.errors import LeitaiError
-from leitai.webnav.page.world import GoneError, World
+from leitai.webnav.page.world import ActionError, GoneError, World
 
 QUIET_FRAMES = 2
 RESTLESS_SECONDS = 0.8
@@ -19,10 +19,6 @@ REQUEST_SECONDS = 5.0
 AWAITED_REQUESTS = ("xhr", "fetch", "script", "document")
 
 _Answer = TypeVar("_Answer")
-
-
-class ActionError(LeitaiError):
-    """A control did not take its value, or is no longer on the page."""
 
 
 @dataclass(frozen=True)

@@ -127,6 +127,6 @@ def _look(session: Session, world: World, scene: Scene) -> Scene:
             scene.dialog_closer = sighting
     for place in range(seen["frames"]):
         # An advertisement may come and go while it is being read.
-        with suppress(GoneError):
+        with suppress(GoneError, Error):
             _look(session, session.foreign_world(world, place), scene)
     return scene

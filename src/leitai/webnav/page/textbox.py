@@ -7,8 +7,8 @@ from decimal import Decimal, InvalidOperation
 from leitai.webnav.page.dropdown import best_match
 from leitai.webnav.page.options import plain
 from leitai.webnav.page.popup import Popup
-from leitai.webnav.page.session import ActionError
 from leitai.webnav.page.sighting import Sighting
+from leitai.webnav.page.world import ActionError
 
 
 def write(field: Sighting, text: str) -> None:

@@ -7,12 +7,18 @@ from typing import Any
 
 from playwright.sync_api import CDPSession, Error
 
+from leitai.errors import LeitaiError
+
 SCRIPTS = (
     *("words", "layout", "looks", "fields", "toggles", "buttons", "captions", "cover", "scan"),
     *("input", "popup", "rows", "calendar", "results", "recorder", "api"),
 )
 WORLD_NAME = "leitai"
 _CALL = "function (name, ...parameters) { return this[name](...parameters); }"
+
+
+class ActionError(LeitaiError):
+    """A control could not be read, did not take its value, or is no longer on the page."""
 
 
 class GoneError(Exception):
@@ -117,6 +123,9 @@ class World:
 def _result(reply: dict[str, Any]) -> dict[str, Any]:
     if "exceptionDetails" in reply:
         description = reply["exceptionDetails"].get("exception", {}).get("description", "")
-        raise GoneError(description) if "leitai: gone" in description else RuntimeError(description)
+        if "leitai: gone" in description:
+            raise GoneError(description)
+        place = " ".join(line.strip() for line in description.splitlines()[:2])
+        raise ActionError(f"The navigator could not read this part of the page ({place})")
     result: dict[str, Any] = reply["result"]
     return result

@@ -40,6 +40,7 @@ return {
   point: (id) => pointOf(controlOf(id).box),
   scrollToTop: () => scrollTo({ left: 0, top: 0, behavior: "instant" }),
   hasAnswered: () => activity.changedAt > activity.actedAt,
+  hasFilledBoxes: () => typedValues() !== activity.typedBefore,
   refusal: () => activity.refused,
   guard: (on) => void (guarded = on),
   unseal,

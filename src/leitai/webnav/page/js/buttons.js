@@ -255,5 +255,6 @@ function choiceKind(view, row, label) {
     if (chosen !== 1 || (!declared && row[0].box.matches("button"))) return open ? "radio" : null;
     return open || captions.some((caption) => /排序|最新|默认/.test(caption)) ? "radio" : "tab";
   }
+  if (row.length < 3 && !open && !declared && row[0].box.matches("button, input")) return null;
   return chosen > 1 || /多选/.test(label) || (chosen === 0 && !open) ? "checkbox" : "radio";
 }

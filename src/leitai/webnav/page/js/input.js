@@ -248,9 +248,13 @@ async function flip(id, way) {
     way === 1
       ? hitAt(parts.findLast((at) => isSmall(view.rect(at))) ?? face, control.box)
       : [face, null, control.input][way];
+  activity.typedBefore = typedValues();
   if (target) await click(target);
   return Boolean(target);
 }
+
+const typedValues = () =>
+  [...registry.values()].map((control) => (control.family === "typed" ? control.input.value : "")).join();
 
 /** Presses the × that empties a box, which many widgets draw only under the mouse. */
 async function clearBox(id) {

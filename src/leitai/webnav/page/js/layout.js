@@ -112,9 +112,9 @@ function endOfOwnText(node) {
   const before = node.previousSibling;
   const parts =
     before?.localName === "input" && node.nextSibling && /^(\s*(\S+))\s+(\S.*)$/su.exec(node.data);
-  if (!parts) return 0;
+  if (!parts) return null;
   const named = /radio|checkbox/.test(before.type) && /([:：]|^[从自])\s*$/.test(parts[3]);
-  return named || WORDS.unit.test(parts[2]) ? parts[1].length : 0;
+  return named || WORDS.unit.test(parts[2]) ? [parts[1].length, node.length - parts[3].length] : null;
 }
 
 /**
@@ -168,11 +168,11 @@ class View {
   }
 
   addPhrase(node, element, origin) {
-    const cut = endOfOwnText(node);
+    const [cut, resume] = endOfOwnText(node) ?? [];
     for (const [start, end] of cut
       ? [
           [0, cut],
-          [cut, node.length],
+          [resume, node.length],
         ]
       : [[0, node.length]]) {
       const text = tidy(node.data.slice(start, end));

@@ -130,6 +130,10 @@ function completeRow(view, row) {
   row.expander = expanderOf(view, row);
   const toTheRight = row.expander !== row.label && row.expander && view.rect(row.expander).x > row.rect.right;
   row.sideways = Boolean(row.expander && (toTheRight || opensSubmenu(row)));
+  // In a menu of actions, opening a branch by its text could carry the action out.
+  if ((row.sideways || row.expander === row.label) && row.text.length <= 4 && commits(row.text)) {
+    Object.assign(row, { expander: null, sideways: false });
+  }
   row.open = holder.getAttribute("aria-expanded") === "true";
   // A child is indented, or nested deeper, or both.
   row.level = Math.round(
