@@ -10,11 +10,13 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Annotated
 
 import typer
+from joblib import Parallel, delayed
 
 from benchmarks.planner import aiwin, generated
 from benchmarks.planner.cases import read_cases, settings
@@ -25,13 +27,13 @@ from leitai.webnav.planner import load_planner
 from leitai.webnav.planner.encoder import WORDS_FILE
 from leitai.webnav.sites import load_sites
 
-# These sites, and this fold of every site, were not read while the planner was designed.
-UNREAD_SITES = (2, 7, 12, 17)
+# This third of each site's instructions was kept out of the analysis of errors.
 UNREAD_FOLD = 2
-DEMONSTRATION_COUNTS = (0, 2, 5, 10, 20, 40, 80)
+DEMONSTRATION_COUNTS = (0, 2, 5, 10, 30, 80)
 
 app = typer.Typer(help="Measure the planner.", add_completion=False)
 Data = Annotated[Path, typer.Argument(exists=True, file_okay=False, help="The folder of AIWIN's files.")]
+Jobs = Annotated[int, typer.Option(help="How many processes to use.")]
 Encoder = Annotated[str | None, typer.Option(help="A larger encoder.")]
 
 
@@ -42,9 +44,8 @@ def share(successes: Sequence[bool]) -> str:
 def report(title: str, trials: Sequence[aiwin.Trial], target: str) -> None:
     print(f"{title}: {share([one.success for one in trials])} (target: {target})")
     print(f"  unread fold: {share([one.success for one in trials if one.fold == UNREAD_FOLD])}")
-    print(f"  unread sites: {share([one.success for one in trials if one.site in UNREAD_SITES])}")
     by_site = {one.site: [other.success for other in trials if other.site == one.site] for one in trials}
-    print("  by site:", *(f"{100 * statistics.mean(own):.0f}" for own in by_site.values()))
+    print("  by site:", *(f"{100 * statistics.mean(own):.0f}" for _, own in sorted(by_site.items())))
 
 
 @app.command()
@@ -99,26 +100,23 @@ def simulated(count: int = 50, train: bool = False) -> None:
 
 
 @app.command()
-def seen(data: Data, folds: Annotated[int, typer.Option(min=1, max=aiwin.FOLDS)] = 1) -> None:
-    """Cross-validate on real sites, the unread fold first. A fold takes about two minutes."""
-    base = load_planner()
-    results = [
-        aiwin.seen(site, fold, base)
-        for site in aiwin.read_sites(data)
-        for fold in range(aiwin.FOLDS)[-folds:]
-    ]
+def seen(data: Data, folds: Annotated[int, typer.Option(min=1, max=aiwin.FOLDS)] = 1, jobs: Jobs = 2) -> None:
+    """Cross-validate on real sites. One fold is the unread one, and takes about a minute."""
+    tasks = product(aiwin.read_sites(data), range(aiwin.FOLDS)[-folds:])
+    results = Parallel(jobs, batch_size=1)(delayed(aiwin.seen)(site, fold) for site, fold in tasks)
     report("Seen sites, B board", [trial for on_b, _ in results for trial in on_b], "97")
     report("Seen sites, A board", [trial for _, on_a in results for trial in on_a], "none")
 
 
 @app.command()
-def unseen(data: Data, train: bool = False, encoder: Encoder = None) -> None:
-    """Real sites with the shipped model, or with --train after learning from the 19 others."""
+def unseen(data: Data, groups: int = 0, encoder: Encoder = None) -> None:
+    """Real sites with the shipped model, or left out of training in groups: 20 leaves out one at a time."""
     base, sites = load_planner(encoder=encoder), aiwin.read_sites(data)
     given, bare = [], []
-    for site, planner in aiwin.left_out(sites, base) if train else ((site, base) for site in sites):
+    for site, planner in aiwin.left_out(sites, base, groups) if groups else ((site, base) for site in sites):
         given += aiwin.trials(site, aiwin.given_controls(site, planner))
-        bare += aiwin.trials(site, aiwin.on_board_b(site, site.labels.labels, planner))
+        unread = aiwin.on_board_b(site, site.fold(UNREAD_FOLD)[1], planner)
+        bare += [aiwin.Trial(site.number, UNREAD_FOLD, success) for success in unread]
     report("Unseen sites, given controls and options", given, "80")
     report("Unseen sites, given only the B board's names", bare, "none")
 
@@ -140,18 +138,20 @@ def training(data: Data) -> None:
 
 
 @app.command()
-def curve(data: Data, output: Path = Path("docs/images/demonstrations.svg")) -> None:
-    """Plot B-board success against the number of demonstrations of each site."""
+def curve(
+    data: Data, output: Path = Path("docs/images/demonstrations.svg"), every: int = 4, jobs: Jobs = 2
+) -> None:
+    """Plot B-board success against the number of demonstrations, on every fourth site by default."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    base, sites = load_planner(), aiwin.read_sites(data)
+    tasks = list(product(reversed(DEMONSTRATION_COUNTS), aiwin.read_sites(data)[1 % every :: every]))
+    results = Parallel(jobs, batch_size=1)(delayed(aiwin.from_few)(site, count) for count, site in tasks)
     rates = []
     for count in DEMONSTRATION_COUNTS:
-        rates.append(
-            100 * statistics.mean(one for site in sites for one in aiwin.from_few(site, count, base))
-        )
-        print(f"{count} demonstrations: {rates[-1]:.1f}%", flush=True)
+        own = [one for task, result in zip(tasks, results, strict=True) if task[0] == count for one in result]
+        rates.append(100 * statistics.mean(own))
+        print(f"{count} demonstrations: {share(own)}")
     figure = Figure(figsize=(6.4, 3.4), layout="constrained")
     axes = figure.subplots()
     axes.plot(rates, marker="o", color="#b3261e", clip_on=False)

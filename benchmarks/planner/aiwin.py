@@ -6,7 +6,7 @@ from pathlib import Path
 from random import Random
 
 from leitai.webnav.formats import COMPETITION_DAY, BoardA, BoardB, Label, SiteLabels, read_board, read_labels
-from leitai.webnav.planner import LearnedPlanner
+from leitai.webnav.planner import LearnedPlanner, load_planner
 from leitai.webnav.planner.boards import answer, label_instructions
 from leitai.webnav.planner.habits import weights
 from leitai.webnav.planner.habits.demonstrations import Demonstrated, by_site
@@ -55,7 +55,8 @@ def read_sites(folder: Path) -> list[RealSite]:
     return [RealSite(number, site, a[site.site], b[site.site]) for number, site in enumerate(sites)]
 
 
-def trained(site: RealSite, labels: Sequence[Label], base: LearnedPlanner) -> LearnedPlanner:
+def trained(site: RealSite, labels: Sequence[Label]) -> LearnedPlanner:
+    base = load_planner()
     if not labels:
         return base
     demonstrated = site.demonstrated(labels)
@@ -68,33 +69,33 @@ def on_board_b(site: RealSite, labels: Sequence[Label], planner: LearnedPlanner)
     return list(map(succeeds, answer(board, planner, COMPETITION_DAY).labels, labels))
 
 
-def seen(site: RealSite, fold: int, base: LearnedPlanner) -> tuple[list[Trial], list[Trial]]:
+def seen(site: RealSite, fold: int) -> tuple[list[Trial], list[Trial]]:
     """One fold of cross-validation, on the B board and on the A board."""
     training, testing = site.fold(fold)
-    planner = trained(site, training, base)
+    planner = trained(site, training)
     slotted = replace(site.board_a, instructions=site.board_a.instructions[fold::FOLDS])
     on_a = map(succeeds, answer(slotted, planner, COMPETITION_DAY).labels, testing)
     on_b = on_board_b(site, testing, planner)
     return [Trial(site.number, fold, one) for one in on_b], [Trial(site.number, fold, one) for one in on_a]
 
 
-def from_few(site: RealSite, count: int, base: LearnedPlanner) -> list[bool]:
+def from_few(site: RealSite, count: int) -> list[bool]:
     """Train on a random few of two folds, and test on the last."""
     training, testing = site.fold(FOLDS - 1)
-    return on_board_b(site, testing, trained(site, Random(0).sample(training, count), base))
+    return on_board_b(site, testing, trained(site, Random(0).sample(training, count)))
 
 
-def left_out(sites: Sequence[RealSite], base: LearnedPlanner) -> Iterator[tuple[RealSite, LearnedPlanner]]:
-    """Each site, with a planner that learned from all the others."""
+def left_out(
+    sites: Sequence[RealSite], base: LearnedPlanner, groups: int
+) -> Iterator[tuple[RealSite, LearnedPlanner]]:
+    """Each site, with a planner that learned from the sites outside its group."""
     rows: dict[str, int] = {}
-    lessons = [
-        list(weights.general_lessons(*study(site.demonstrated(site.labels.labels), base), base, rows))
-        for site in sites
-    ]
-    for site, own in zip(sites, lessons, strict=True):
-        others = [lesson for group in lessons if group is not own for lesson in group]
+    studied = (study(site.demonstrated(site.labels.labels), base) for site in sites)
+    lessons = [list(weights.general_lessons(nodes, aligned, base, rows)) for nodes, aligned in studied]
+    for group in range(groups):
+        others = [lesson for number, own in enumerate(lessons) if number % groups != group for lesson in own]
         model = Model(format=1, weights=weights.fit_weights(others, rows, weights.OTHER_SITES))
-        yield site, LearnedPlanner(base.scorer, base.encoder, model)
+        yield from ((site, LearnedPlanner(base.scorer, base.encoder, model)) for site in sites[group::groups])
 
 
 def given_controls(site: RealSite, planner: LearnedPlanner) -> list[bool]:

@@ -97,13 +97,21 @@ class Speaker:
         elif self.chance(0.015):
             return self.frame(self.pick("refused_text"), spec, Value(words))
         pattern = self.own_or(spec, "named", "named", "named_text") if named else self.pick("bare_text")
-        if not named and {"keyword", "title"}.intersection(caption_tags(spec.caption)) and self.chance(0.5):
+        if named and spec.kind == "text" and self.chance(0.01):
+            return self.frame(self.pick("named"), spec, Value("“”", (control.id,), typed=True))
+        if not named and pool in ("company", "brand") and self.chance(0.2):
+            pattern = self.pick("organisation")
+        elif not named and {"keyword", "title"}.intersection(caption_tags(spec.caption)) and self.chance(0.5):
             pattern = self.pick("about")
         elif (
             not named and {"origin", "destination"}.intersection(caption_tags(spec.caption)) and spec.clauses
         ):
             pattern = self.random.choice(spec.clauses)
-        return self.frame(pattern, spec, *self._quoted(Value(words, (control.id,), typed=True), 0.12))
+        return self.frame(
+            pattern,
+            spec,
+            *self._quoted(Value(words, (control.id,), typed=True), 0.4 if pool == "keywords" else 0.14),
+        )
 
     def _chosen(self, words: str, controls: list[Control], paths: list[OptionPath], on: bool = True) -> Value:
         if controls[0].kind in (Kind.SELECT, Kind.TREE):
@@ -115,6 +123,9 @@ class Speaker:
     def _flag(self, spec: FieldSpec, controls: list[Control]) -> Clause:
         yes = self.chance(0.6)
         words = self.random.choice(spec.holds[not yes])
+        if controls[0].kind is Kind.CHECKBOX and self.chance(0.45):
+            value = Value(spec.caption, (controls[0].id,), ((spec.caption,),), yes)
+            return self.frame(self.pick("switched_on" if yes else "switched_off"), spec, value)
         if controls[0].kind is Kind.CHECKBOX:
             return [Value(words, (controls[0].id,), ((spec.caption,),), yes)]
         answer = "是" if yes else "否"
@@ -138,7 +149,10 @@ class Speaker:
         options = self.random.sample(spec.holds, min(count, len(spec.holds)))
         if spec.kind == "tree":
             return self._branch(spec, controls, options[0], named)
-        said = [self.random.choice(option) if self.chance(0.6) else option[0] for option in options]
+        said = [
+            self.random.choice(option) if self.chance(0.55) else self._shortened(option[0])
+            for option in options
+        ]
         if (
             spec.kind != "tabs"
             and self.chance(0.05)
@@ -160,6 +174,16 @@ class Speaker:
             piece for value in values for piece in (self.pick("list_joints"), *self._quoted(value, 0.04))
         ]
         return self.frame(pattern, spec, *listed[1:])
+
+    def _shortened(self, option: str) -> str:
+        """Now and then, a word or the initials of an option that nothing else on the page has."""
+        words = rjieba.cut(option)
+        if len(words) < 2 or not option.isalpha() or option[0] in "有无是非已未待不" or self.chance(0.7):
+            return option
+        own = [
+            word for word in words if len(word) > 1 and sum(word in other for other in self.page_words) == 1
+        ]
+        return self.random.choice([*own, *own, "".join(word[0] for word in words)])
 
     def _unlisted(self, spec: FieldSpec, control: Control, named: bool) -> Clause:
         """An option that the dropdown shows only when it is typed."""

@@ -55,9 +55,14 @@ def invent(seed: int) -> Example:
 
 
 def _echoing_topic(speaker: Speaker) -> str:
-    """A topic that shares a word with a caption or an option, and asks for neither."""
+    """A topic that shares a word with a caption or with several options, and asks for none."""
     parts = [part for word in speaker.page_words for part in rjieba.cut(word) if len(part) > 1]
-    parts = [part for part in parts if part not in speaker.page_words]
+    captions = "".join(speaker.captions)
+    parts = [
+        part
+        for part in parts
+        if part not in speaker.page_words and (part in captions or parts.count(part) > 1)
+    ]
     return speaker.random.choice(parts or [""]) + speaker.random.choice([speaker.topic, "情况", "信息"])
 
 

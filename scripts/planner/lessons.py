@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from leitai.webnav.planner.encoder import Encoder, WordVectors
-from leitai.webnav.planner.proposals import Candidate, Source, propose
+from leitai.webnav.planner.proposals import Candidate, Source, propose, spans_of
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.planner.scorer import encode
 from leitai.webnav.planner.training import Lesson
@@ -29,7 +29,9 @@ def lessons(seeds: range, rows: dict[str, int], *, grow: bool) -> list[Lesson]:
             kept = _thinned(candidates, right, np.random.default_rng(seed))
             candidates, right = [candidates[index] for index in kept], [kept.index(index) for index in right]
             made.append(
-                Lesson.of(candidates, right, encode([one.parts for one in candidates], rows, grow=grow))
+                Lesson.of(
+                    spans_of(candidates), right, encode([one.parts for one in candidates], rows, grow=grow)
+                )
             )
     return made
 
@@ -73,7 +75,10 @@ def _means(candidate: Candidate, value: Value) -> bool:
     if {setting.control for setting in settings} != set(value.controls):
         return False
     if value.typed:
-        return candidate.source is Source.TEXT and value.words in (settings[0].text, *settings[0].path)
+        return candidate.source is Source.TEXT and value.words.strip("“”") in (
+            settings[0].text,
+            *settings[0].path,
+        )
     paths = {setting.path for setting in settings if setting.path}
     return candidate.source is not Source.TEXT and paths == set(value.paths) and settings[0].on == value.on
 

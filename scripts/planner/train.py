@@ -90,8 +90,8 @@ def train(examples: int, networks: int, jobs: int) -> Scorer:
 
 
 def main(
-    examples: Annotated[int, typer.Option(help="How many instructions to generate.")] = 56_000,
-    networks: Annotated[int, typer.Option(help="How many networks to train and average.")] = 3,
+    examples: Annotated[int, typer.Option(help="How many instructions to generate.")] = 52_000,
+    networks: Annotated[int, typer.Option(help="How many networks to train and average.")] = 2,
     jobs: Annotated[int, typer.Option(help="How many processes to use.")] = 1,
     output: Annotated[Path, typer.Option(help="Where to write the scorer.")] = SCORER_FILE,
 ) -> None:

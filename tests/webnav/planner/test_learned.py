@@ -56,6 +56,23 @@ def test_a_date_is_left_over_on_a_form_without_one(orders):
     assert plan("查张三最近一年的订单", orders[:4]).leftover == ("最近一年",)
 
 
+def test_an_instruction_that_sets_nothing_is_left_over_unless_it_asks_for_everything(orders):
+    assert plan("查天津", orders[2:4]).leftover == ("天津",)
+    assert not plan("查询所有记录", orders[2:4]).leftover
+
+
+def test_a_caption_outranks_a_placeholder_copied_from_it(filled):
+    boxes = [
+        Control(name, Kind.TEXT, name, placeholder="请输入商品名称") for name in ("商品简介", "商品名称")
+    ]
+    result = plan("商品名称是华为手机", boxes)
+    assert (filled(result), result.doubts) == ({"商品名称": "华为手机"}, ())
+
+
+def test_quoted_text_is_taken_whole_whichever_way_the_marks_face(orders, filled):
+    assert filled(plan("客户姓名为”去年、已完成“", orders)) == {"name": "去年、已完成"}
+
+
 def test_a_second_value_for_a_single_choice_is_not_dropped_in_silence(orders):
     result = plan("订单状态为待付款和已完成", orders)
     assert result.leftover or result.doubts

@@ -2,7 +2,6 @@ from itertools import product
 
 import numpy as np
 
-from leitai.webnav.planner.proposals import Candidate, Source
 from leitai.webnav.planner.scorer import Scorer, encode
 from leitai.webnav.planner.training import Lesson, _marginals
 from scripts.planner.lessons import lessons
@@ -11,7 +10,6 @@ from scripts.planner.train import train
 
 def test_marginals_equal_a_sum_over_every_path():
     spans = [(0, 1), (1, 2), (2, 3), (0, 2), (1, 3), (0, 3), (1, 2)]
-    candidates = [Candidate(*span, Source.TEXT, (), ()) for span in spans]
     scores = np.random.default_rng(0).normal(0, 2, len(spans)).astype(np.float32)
     paths = [
         np.array(used)
@@ -20,7 +18,7 @@ def test_marginals_equal_a_sum_over_every_path():
         == [0, 1, 2]
     ]
     odds = np.exp([path @ scores for path in paths])
-    lesson = Lesson.of(candidates, [4], encode([()] * len(spans), {}))
+    lesson = Lesson.of(np.array(spans).T, [4], encode([()] * len(spans), {}))
     np.testing.assert_allclose(_marginals(lesson, scores), odds @ paths / odds.sum(), rtol=1e-4)
 
 

@@ -23,7 +23,10 @@ _UNITS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("岁", "周岁"), ("age", 1)),
     **{"斤": ("mass", 500), "吨": ("mass", 10**6), "米": ("length", 100)},
     **{"个月": ("months", 1), "年": ("months", 12), "分钟": ("minutes", 1), "小时": ("minutes", 60)},
-    **{unit: (unit, 1) for unit in [*"人个件次条分天页台张笔家名间层套份辆箱位晚度%", "美元", "ms", "秒"]},
+    **{
+        unit: (unit, 1)
+        for unit in [*"人个件次条分天页台张笔家名间层套份辆箱位晚度%", "美元", "ms", "秒", "kb", "mb", "gb"]
+    },
 }
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
 _SCALE = r"(?:百万|千万|万|亿|千(?![克米])|[kw](?![a-z]))"

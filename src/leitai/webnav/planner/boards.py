@@ -50,7 +50,7 @@ def label_instructions(
 
 def _entries(plan: Plan, nodes: dict[str, Node]) -> list[Entry]:
     return [
-        Entry(step.control.id, step.text and nodes[step.control.id].spelling.write(step.text), path)
+        Entry(step.control.id, nodes[step.control.id].spelling.write(step.text), path)
         for step in plan.steps
         if step.checked
         for path in step.options or [()]
@@ -63,7 +63,9 @@ def _label(instruction: str, search: str, entries: Sequence[Entry], nodes: dict[
 
 
 def _search(keys: Iterable[str]) -> str:
-    return next((key for key in keys if SEARCH.fullmatch(plain(key))), USUAL_SEARCH)
+    """The name that is a word for searching, or else the shortest that ends in one."""
+    found = [key for key in keys if SEARCH.search(plain(key))]
+    return min(found, key=len, default=USUAL_SEARCH)
 
 
 def _from_slots(item: SlottedInstruction, site: Site | None) -> Label:

@@ -7,7 +7,7 @@ import numpy as np
 
 from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.fields import Setting
-from leitai.webnav.planner.proposals import Candidate, Source
+from leitai.webnav.planner.proposals import Candidate, Source, spans_of
 from leitai.webnav.planner.reading import Reading
 
 _BEAM = 24
@@ -54,7 +54,7 @@ def _best(beam: dict[tuple[frozenset[Setting], bool], Assignment]) -> list[Assig
 
 def _promising(candidates: Sequence[Candidate], scores: Floats, length: int, reach: float) -> list[list[int]]:
     """For each cut, its filler and the candidates that start the best ways to the end, clashes aside."""
-    starts, ends = np.array([candidate[:2] for candidate in candidates], dtype=np.intp).reshape(-1, 2).T
+    starts, ends = spans_of(candidates)
     rest = np.zeros(length + 1)
     promising = []
     for start in reversed(range(length)):

@@ -63,7 +63,7 @@ class SentenceEncoder:
             self._model = SentenceTransformer(source, device="cpu")
         except (OSError, ValueError) as error:
             raise LeitaiError(
-                f"The encoder {source} did not load: {error} Give a model's folder or its name on the hub."
+                f"The encoder {source} did not load ({error}). Give a model's folder or its name on the hub."
             ) from None
         # Short texts share a large common direction, which the shipped vectors have had taken out too.
         self._centre = self.encode(list(word_ranks())[::_CENTRE_STRIDE]).mean(axis=0)

@@ -161,8 +161,11 @@ def _tags(owner: Field) -> tuple[str, ...]:
 
 def _name(fields: Sequence[Field]) -> None:
     seen: Counter[str] = Counter()
+    taken = {names.plain(owner.caption) for owner in fields}
     for owner in fields:
-        captions = [owner.caption, owner.control.placeholder]
+        # A placeholder that was copied from another field does not name this one.
+        hint = owner.control.placeholder
+        captions = [owner.caption, "" if names.plain(hint) in taken else hint]
         if other := owner.lower or owner.upper:
             captions += [names.range_stem(other.caption), owner.control.group]
         owner.names, owner.tags = names.field_names(captions), _tags(owner)

@@ -37,7 +37,7 @@ class FormPlanner:
         scores = self._scorer.score([candidate.parts for candidate in candidates])
         if self._site_scorer:
             scores += self._site_scorer.score(wording.describe(reading, candidates, self._nodes))
-        return explain(reading, candidates, decode(reading, candidates, scores))
+        return explain(reading, candidates, decode(reading, candidates, scores), practised=bool(self._nodes))
 
 
 class LearnedPlanner:

@@ -75,7 +75,10 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
     if subject and text in _YES:
         names += [Name(prefix + subject, "yes") for prefix in ("", "有", "已", "是")]
     elif subject and text in _NO:
-        names.append(Name("不" + subject, "no"))
+        names += [
+            Name("不" + subject, "no"),
+            *([Name("不" + subject[-2:], "no")] if len(subject) > 3 else []),
+        ]
     elif subject and is_any(text):
         names += [
             Name(shape.format(subject), "any")

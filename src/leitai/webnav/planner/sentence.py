@@ -17,7 +17,8 @@ _LONGEST_FUNCTION_WORD = max(map(len, FUNCTION_WORDS))
 _FUNCTION_WORD = re.compile("|".join(map(re.escape, sorted(FUNCTION_WORDS, key=len, reverse=True))))
 _CODE = re.compile(r"[a-z\d](?:[a-z\d_.@/:#&+-]*[a-z\d])?")
 _ALWAYS_APART = re.compile(r"[的为是叫]|[一-龥](?=[a-z][a-z\d]{5,6}(?![a-z\d]))")
-_QUOTED = re.compile(r"\"[^\"]+\"|'[^']+'|“[^”]+”|‘[^’]+’|「[^」]+」|《[^》]+》|【[^】]+】|『[^』]+』")
+# People type curly quotation marks either way round.
+_QUOTED = re.compile(r"[\"“”][^\"“”]*[\"“”]|['‘’][^'‘’]*['‘’]|「[^」]*」|《[^》]*》|【[^】]*】|『[^』]*』")
 _WORD_CLASSES = {"nr": "person", "ns": "place", "nt": "name", "nz": "name", "en": "latin", "vn": "n"}
 
 Span = tuple[int, int]
@@ -52,7 +53,13 @@ class Sentence:
         quotes = [(found.start() + 1, found.end() - 1) for found in _QUOTED.finditer(text)]
         spoken = [*periods, *(part for period in periods for part in period.parts)]
         words = _words(text)
-        spans = [*words, *quotes, *_occurrences(text, phrases), *_function_cuts(text, words)]
+        spans = [
+            *words,
+            *quotes,
+            *((start - 1, end + 1) for start, end in quotes),
+            *_occurrences(text, phrases),
+            *_function_cuts(text, words),
+        ]
         spans += [(period.start, period.end) for period in spoken]
         # 张三 and 一般 hold no number.
         amounts = [a for a in amounts if a.unit or a.scaled or a.low != a.high or (a.start, a.end) in words]
@@ -61,7 +68,9 @@ class Sentence:
         self.token_at = {cut: index for index, cut in enumerate(self.cuts)}
         self.periods = {self._span(period.start, period.end): period for period in periods}
         self.amounts = {self._span(amount.start, amount.end): amount for amount in amounts}
-        self.quotes = {self._span(*quote) for quote in quotes}
+        self.quotes = {self._span(start, end) for start, end in quotes if start < end}
+        self.blanks = {self._span(start - 1, end + 1) for start, end in quotes if start == end}
+        """Quotation marks around nothing, which ask for an empty box."""
         self.tokens = self._tokens(words)
 
     def __len__(self) -> int:

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 from scipy.linalg import solve_triangular
 
 from leitai.webnav.planner.encoder import Floats
-from leitai.webnav.planner.proposals import Candidate
 from leitai.webnav.planner.scorer import Encoded, Scorer
 
 _LARGEST_EXPONENT = 30
@@ -30,13 +29,13 @@ class Lesson:
     @classmethod
     def of(
         cls,
-        candidates: Sequence[Candidate],
+        spans: NDArray[np.int16],
         right: Sequence[int],
         encoded: Encoded,
         offsets: Floats | float = 0.0,
     ) -> "Lesson":
         """`right` lists the candidates that are values. Every other token is filler."""
-        starts, ends = np.array([candidate[:2] for candidate in candidates], dtype=np.int16).T
+        starts, ends = spans
         covered = {token for index in right for token in range(starts[index], ends[index])}
         path = [*right, *(token for token in range(ends.max()) if token not in covered)]
         return cls(encoded, starts, ends, np.array(sorted(path, key=lambda index: starts[index])), offsets)

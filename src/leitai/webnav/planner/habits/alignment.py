@@ -22,7 +22,7 @@ def entry_of(setting: Setting, node: Node) -> Entry:
     """What a setting comes to in a label."""
     return Entry(
         node.key,
-        setting.text and node.spelling.write(setting.text),
+        node.spelling.write(setting.text),
         setting.path if node.type in OPTION_TYPES else (),
     )
 
@@ -32,28 +32,41 @@ def spelled(entries: Iterable[Entry]) -> list[str]:
     return [fold(text) for entry in entries for text in (entry.text, *entry.path) if text]
 
 
-def align(
-    reading: Reading,
-    candidates: Sequence[Candidate],
-    scores: Floats,
-    wanted: Sequence[Entry],
-    nodes: Mapping[str, Node],
-) -> list[int]:
-    """The candidates that give as many of the wanted entries as can be had, and no others."""
-    keys = {entry.key for entry in wanted}
-    branches = [entry for entry in wanted if nodes[entry.key].type is NodeType.TREE]
-    allowed = {
-        *wanted,
-        *(Entry(key, path=path[:depth]) for key, _, path in branches for depth in range(1, len(path))),
-    }
+class Alignment:
+    """The candidates of one instruction that give only wanted entries. It keeps no others in memory."""
 
-    def fits(setting: Setting) -> bool:
-        return setting.on and setting.control in keys and entry_of(setting, nodes[setting.control]) in allowed
+    def __init__(
+        self,
+        reading: Reading,
+        candidates: Sequence[Candidate],
+        wanted: Sequence[Entry],
+        nodes: Mapping[str, Node],
+    ) -> None:
+        keys = {entry.key for entry in wanted}
+        branches = [entry for entry in wanted if nodes[entry.key].type is NodeType.TREE]
+        ancestors = (
+            Entry(key, path=path[:depth]) for key, _, path in branches for depth in range(1, len(path))
+        )
+        allowed = {*wanted, *ancestors}
 
-    kept = [index for index, candidate in enumerate(candidates) if all(map(fits, candidate.settings))]
-    rewards = np.array([_reward(candidates[index], wanted, nodes) for index in kept], dtype=np.float32)
-    best = decode(reading, [candidates[index] for index in kept], scores[kept] + rewards, _REWARD + 3)[0]
-    return [kept[index] for index in best.chosen]
+        def fits(setting: Setting) -> bool:
+            return (
+                setting.on
+                and setting.control in keys
+                and entry_of(setting, nodes[setting.control]) in allowed
+            )
+
+        self._reading = reading
+        self._kept = [
+            index for index, candidate in enumerate(candidates) if all(map(fits, candidate.settings))
+        ]
+        self._candidates = [candidates[index]._replace(parts=()) for index in self._kept]
+        self._rewards = np.array([_reward(one, wanted, nodes) for one in self._candidates], dtype=np.float32)
+
+    def best(self, scores: Floats) -> dict[int, Candidate]:
+        """The candidates that give as many of the entries as can be had, by their place among all."""
+        best = decode(self._reading, self._candidates, scores[self._kept] + self._rewards, _REWARD + 3)[0]
+        return {self._kept[index]: self._candidates[index] for index in best.chosen}
 
 
 def _reward(candidate: Candidate, wanted: Sequence[Entry], nodes: Mapping[str, Node]) -> float:

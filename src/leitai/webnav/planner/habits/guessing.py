@@ -9,10 +9,8 @@ from leitai.webnav.planner.encoder import Encoder
 from leitai.webnav.planner.habits.model import Node
 from leitai.webnav.planner.lexicon import caption_tags, value_tags
 
-SEARCH = re.compile("(?:立即|开始|点击)?(?:查询|搜索|检索|查找|筛选|搜一下|查一下|search)")
-_OTHER_BUTTON = re.compile(
-    "关闭|确[认定]|取消|重置|清空|展开|收起|我?知道了|(?:高级|更多|展开).{0,2}|.{2}查询"
-)
+SEARCH = re.compile("^.{0,2}(?:查询|搜索|检索|查找|筛选|搜一下|查一下|search)$|^(?:开始|立即)[找查搜]")
+_OTHER_BUTTON = re.compile("关闭|确[认定]|取消|重置|清空|展开|收起|我?知道了|(?:高级|更多|展开).{0,2}")
 _CHOICE = re.compile(r"^[\d有无非不未已]|\d|以[上下内]$")
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _CLICKED = (NodeType.RADIO, NodeType.CHECKBOX, NodeType.LINK)
@@ -29,12 +27,22 @@ def guess_node(
         vectors = encoder.embed([key, *(node.key for node in clicked)])
         alike = [value_tags(node.key) == value_tags(key) for node in clicked]
         node_type = clicked[int((vectors[1:] @ vectors[0] + alike).argmax())].type
+    if node_type is NodeType.DROPDOWN and (sides := _sides(key, instructions)):
+        return Node(key=key, type=node_type, options=tuple((text,) for text in (*sides, "不限")))
     return Node(key=key, type=node_type, name=name * (name != key), multiple=not key[-1].isdigit())
+
+
+def _sides(caption: str, instructions: Sequence[str]) -> list[str]:
+    """The options such as 有专利 and 无专利 that instructions show for a caption."""
+    pattern = re.compile(f"(?:(?<=[,，])[有是]|[无非]){re.escape(caption)}")
+    return sorted({side for text in instructions for side in pattern.findall(text)})
 
 
 def _guess_type(key: str, name: str, instructions: Sequence[str]) -> NodeType:
     caption, tags = names.plain(key), set(caption_tags(names.plain(name))) - _ROLE_TAGS
-    if SEARCH.fullmatch(caption) or _OTHER_BUTTON.fullmatch(caption):
+    if (SEARCH.search(caption) and not caption.startswith(("全文", "关键"))) or _OTHER_BUTTON.fullmatch(
+        caption
+    ):
         return NodeType.BUTTON
     said = [text for text in instructions if caption in text]
     introduced = any(re.search(f"{re.escape(caption)}[为是:：]", text) for text in said)
@@ -42,7 +50,7 @@ def _guess_type(key: str, name: str, instructions: Sequence[str]) -> NodeType:
         return NodeType.DATE
     if "输入" in name:
         return NodeType.TEXT
-    if "sort" in tags or any(re.search(f"(?:[,，][有是]|[无非]){re.escape(caption)}", text) for text in said):
+    if "sort" in tags or _sides(caption, said):
         return NodeType.DROPDOWN
     is_a_value = _CHOICE.search(caption) or (
         len(caption) > 2 and "place" in value_tags(caption) and (said or caption[-1] == "省")

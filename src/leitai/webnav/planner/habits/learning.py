@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from leitai.webnav.formats import NodeType
 from leitai.webnav.planner.fields import Field
 from leitai.webnav.planner.habits import weights
-from leitai.webnav.planner.habits.alignment import align, entry_of, spelled
+from leitai.webnav.planner.habits.alignment import Alignment, entry_of, spelled
 from leitai.webnav.planner.habits.demonstrations import Demonstrated, Demonstration
 from leitai.webnav.planner.habits.forms import BOXES, controls_of, opposite
 from leitai.webnav.planner.habits.model import Entry, Model, Node, Site
@@ -73,18 +73,19 @@ def _align(
     wanted = demonstration.entries
     reading = Reading(demonstration.instruction, form, demonstration.today, spelled(wanted))
     reading.mentions = [mention for mention in reading.mentions if mention.match.strength >= weakest]
-    texts = {entry.key: entry.text for entry in wanted if entry.text}
+    texts = {entry.key: entry.text for entry in wanted if not entry.path}
 
     def allowed(field: Field, start: int, end: int) -> bool:
         key = field.control.id
-        return key in texts and texts[key] == nodes[key].spelling.write(reading.sentence.words(start, end))
+        said = "" if (start, end) in reading.sentence.blanks else reading.sentence.words(start, end)
+        return key in texts and texts[key] == nodes[key].spelling.write(said)
 
     candidates = propose(reading, allowed=allowed, stray=False)
     scores = planner.scorer.score([candidate.parts for candidate in candidates])
     found = {
-        entry_of(setting, nodes[setting.control]): (candidates[index].start, candidates[index].end)
-        for index in align(reading, candidates, scores, wanted, nodes)
-        for setting in candidates[index].settings
+        entry_of(setting, nodes[setting.control]): (candidate.start, candidate.end)
+        for candidate in Alignment(reading, candidates, wanted, nodes).best(scores).values()
+        for setting in candidate.settings
     }
     return Aligned(reading.sentence, found, tuple(entry for entry in wanted if entry not in found))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
+from functools import lru_cache
 from itertools import takewhile
 
 from pydantic import BaseModel, Field
@@ -35,6 +36,8 @@ class Spelling(BaseModel, frozen=True):
     """Each known part of a separated value, with the parts before it that instructions leave out."""
 
     def write(self, text: str) -> str:
+        if not text:
+            return text
         if self.decimals is not None and _NUMBER.fullmatch(text):
             return f"{Decimal(text):.{self.decimals}f}"
         if self.date_format and _ISO_DATE.fullmatch(text):
@@ -43,10 +46,14 @@ class Spelling(BaseModel, frozen=True):
                     self.date_format
                 )
         if self.separator and self.separator not in text:
-            known = map(re.escape, sorted(self.parts, key=len, reverse=True))
-            parts = re.findall("|".join([*known, _DIVISION, ".+"]), text)
+            parts = _splitter(tuple(self.parts)).findall(text)
             return self.separator.join([*self.parts.get(parts[0], ()), *parts]) if parts else text
         return self.prefix + text.removeprefix(self.prefix).removesuffix(self.suffix) + self.suffix
+
+
+@lru_cache
+def _splitter(known: tuple[str, ...]) -> re.Pattern[str]:
+    return re.compile("|".join([*map(re.escape, sorted(known, key=len, reverse=True)), _DIVISION, ".+"]))
 
 
 def hinted_spelling(placeholder: str) -> Spelling:

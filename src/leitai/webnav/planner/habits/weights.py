@@ -6,19 +6,19 @@ from random import Random
 
 from leitai.webnav.formats import NodeType
 from leitai.webnav.planner.habits import wording
-from leitai.webnav.planner.habits.alignment import align, spelled
+from leitai.webnav.planner.habits.alignment import Alignment, spelled
 from leitai.webnav.planner.habits.forms import controls_of
 from leitai.webnav.planner.habits.model import Node
 from leitai.webnav.planner.habits.unspoken import Aligned
 from leitai.webnav.planner.learned import LearnedPlanner
 from leitai.webnav.planner.names import is_any
-from leitai.webnav.planner.proposals import propose
+from leitai.webnav.planner.proposals import propose, spans_of
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.planner.scorer import Scorer, encode
 from leitai.webnav.planner.training import Lesson, Schedule, fit, untrained
 
 FIRST_FIT = Schedule(epochs=2, rate=0.25, batch=2, dropout=0.2)
-OWN_SITE = Schedule(epochs=8, rate=0.25, batch=2, dropout=0.2)
+OWN_SITE = Schedule(epochs=8, rate=0.35, batch=2, dropout=0.2)
 OTHER_SITES = Schedule(epochs=2, rate=0.06, batch=8, dropout=0.3)
 FOLDS = 5
 # Options hidden from each fold besides those that it alone shows, to practise on ones never seen.
@@ -91,20 +91,22 @@ class _Exercise:
         planner: LearnedPlanner,
         rows: dict[str, int],
     ) -> None:
-        self._wanted, self._nodes, self._rows = list(aligned.found), {node.key: node for node in nodes}, rows
-        phrases = [*wording.known_phrases(known), *spelled(self._wanted)]
-        self._reading = Reading(aligned.sentence.original, form, aligned.sentence.today, phrases)
-        self._candidates = propose(self._reading, stray=False)
-        self._scores = planner.scorer.score([candidate.parts for candidate in self._candidates])
-        self._encoded = encode(wording.describe(self._reading, self._candidates, known), rows, grow=True)
+        wanted = list(aligned.found)
+        phrases = [*wording.known_phrases(known), *spelled(wanted)]
+        reading = Reading(aligned.sentence.original, form, aligned.sentence.today, phrases)
+        candidates = propose(reading, stray=False)
+        self._rows, self._entry_count = rows, len(wanted)
+        self._alignment = Alignment(reading, candidates, wanted, {node.key: node for node in nodes})
+        self._spans = spans_of(candidates)
+        self._scores = planner.scorer.score([candidate.parts for candidate in candidates])
+        self._encoded = encode(wording.describe(reading, candidates, known), rows, grow=True)
 
     def lessons(self, earlier: Scorer | None = None) -> Iterator[Lesson]:
         """Its lesson, unless this form cannot give the label, whose words would then pass for filler."""
         self._encoded.widen(len(self._rows))
-        scores = self._scores + earlier.forward(self._encoded)[0] if earlier else self._scores
-        right = align(self._reading, self._candidates, scores, self._wanted, self._nodes)
-        if sum(len(self._candidates[index].settings) for index in right) >= len(self._wanted):
-            yield Lesson.of(self._candidates, right, self._encoded, self._scores)
+        right = self._alignment.best(self._scores + (earlier.forward(self._encoded)[0] if earlier else 0))
+        if sum(len(candidate.settings) for candidate in right.values()) >= self._entry_count:
+            yield Lesson.of(self._spans, list(right), self._encoded, self._scores)
 
 
 def _as_others_show(

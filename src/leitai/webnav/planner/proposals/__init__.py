@@ -1,25 +1,37 @@
 """Every way in which a part of an instruction might be meant."""
 
-from leitai.webnav.planner.features import Features
-from leitai.webnav.planner.proposals.candidate import Candidate, Source
+from leitai.webnav.planner.features import STRONG, Features
+from leitai.webnav.planner.fields import Role
+from leitai.webnav.planner.proposals.candidate import Candidate, Source, spans_of
 from leitai.webnav.planner.proposals.choices import choices
 from leitai.webnav.planner.proposals.quantities import amounts, periods
 from leitai.webnav.planner.proposals.texts import Allowed, strays, text_spans, texts
 from leitai.webnav.planner.reading import Reading
 
-__all__ = ["Allowed", "Candidate", "Source", "propose"]
+__all__ = ["Allowed", "Candidate", "Source", "propose", "spans_of"]
 
 
 def propose(reading: Reading, *, allowed: Allowed | None = None, stray: bool = True) -> list[Candidate]:
     """The candidates for a reading. The first ones are the fillers, one for each token in order."""
     features = Features(reading)
     spans = text_spans(reading.sentence)
+    quoted = _verbatim(reading)
+    readings = [*choices(features), *periods(features), *amounts(features)]
     tokens = range(len(reading.sentence))
     return [
         *(Candidate(index, index + 1, Source.FILLER, (), (features.filler(index),)) for index in tokens),
-        *choices(features),
-        *periods(features),
-        *amounts(features),
+        *(one for one in readings if one[:2] in reading.sentence.quotes or one.start not in quoted),
         *texts(features, spans, allowed),
         *(strays(features, spans) if stray else ()),
     ]
+
+
+def _verbatim(reading: Reading) -> set[int]:
+    """The tokens that stand in quotation marks after the caption of a text box, and so mean nothing else."""
+    cues = {span: next(iter(reading.before[span[0]].values()), None) for span in reading.sentence.quotes}
+    typed = (
+        span
+        for span, cue in cues.items()
+        if cue and cue.field.role is Role.TEXT and cue.match.strength >= STRONG
+    )
+    return {token for start, end in typed for token in range(start, end)}

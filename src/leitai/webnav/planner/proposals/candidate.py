@@ -1,7 +1,11 @@
 """One way to account for some tokens of an instruction."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from leitai.webnav.planner.features import Features, Part
 from leitai.webnav.planner.fields import Field, Setting
@@ -22,6 +26,11 @@ class Candidate(NamedTuple):
     source: Source
     settings: tuple[Setting, ...]
     parts: tuple[Part, ...]
+
+
+def spans_of(candidates: Sequence[Candidate]) -> NDArray[np.int16]:
+    """A row of starts and a row of ends."""
+    return np.array([candidate[:2] for candidate in candidates], dtype=np.int16).reshape(-1, 2).T
 
 
 def in_context(

@@ -12,6 +12,12 @@ from leitai.webnav.planner.sentence import Sentence, Span
 
 _BETWEEN_ITEMS = {"and", "space", "quote", "of"}
 _THE_REST = re.compile("[”'的,]?(?:[以之]?外|都|全|其[余他它])")
+_OFF_BEFORE = re.compile("(?<!已)(?:关闭|禁用|停用)“?$")
+_OFF_AFTER = re.compile(
+    "”?(?:开关)?(?:[为是选:]|选择|设为|改为|设置为)?"
+    "(?:否|关[掉闭上]?|不勾选?|不选|不要|取消(?:勾选)?)(?=[,;。 的]|$)"
+)
+_SAME_MEANING = 0.75
 _LONGEST_JOINT = 2
 
 
@@ -20,7 +26,12 @@ def choices(features: Features) -> Iterator[Candidate]:
     for mention in reading.mentions:
         choice, start, end = mention.choice, mention.start, mention.end
         first, last = _list_around(reading, mention)
-        negated = is_negated(sentence, first, last)
+        named = choice.field in reading.before[first] or choice.field in reading.after[last]
+        if not named and _is_far_fetched(sentence, mention):
+            continue
+        negated = is_negated(sentence, first, last) or (
+            choice.field.role is Role.CHECKBOX and _is_switched_off(sentence, first, last)
+        )
         own = (
             "choice",
             *match_features("choice", mention.match),
@@ -56,6 +67,22 @@ def _is_a_choice_itself(reading: Reading, mention: Mention) -> bool:
         other.start < mention.start and other.end >= mention.end and other.match.gist == 1
         for other in reading.mentions
     )
+
+
+def _is_far_fetched(sentence: Sentence, mention: Mention) -> bool:
+    """Whether some words could stand for a choice only if its field were named."""
+    match, tokens = mention.match, sentence.tokens[mention.start : mention.end]
+    if all(token.function in ("ask", "please") for token in sentence.tokens[: mention.end]):
+        return mention.end < len(sentence) and sentence.symbol(mention.end) not in ("of", "and", "sort")
+    if match.gist == 1 or match.letters == 1:
+        return False
+    general = all(token.function or token.text == "公司" for token in tokens)
+    return general or (match.letters == 0 and (match.gist > 0 or match.meaning < _SAME_MEANING))
+
+
+def _is_switched_off(sentence: Sentence, start: int, end: int) -> bool:
+    before, after = sentence.folded(0, start), sentence.folded(end, len(sentence))
+    return bool(_OFF_BEFORE.search(before) or _OFF_AFTER.match(after))
 
 
 def _is_corrected(reading: Reading, mention: Mention) -> bool:

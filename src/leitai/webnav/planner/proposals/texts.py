@@ -27,7 +27,8 @@ def text_spans(sentence: Sentence) -> list[Span]:
     """Every stretch that could be typed into a box. Anything can, between quotation marks."""
     inside = {cut for start, end in sentence.periods for cut in range(start + 1, end)}
     inside -= {cut for cut in inside if sentence.symbol(cut - 1) in ("digits", "latin")}
-    spans = {*sentence.quotes, *sentence.periods, *sentence.amounts}
+    inside |= {cut for start, end in sentence.quotes for cut in range(start + 1, end)}
+    spans = {*sentence.quotes, *sentence.blanks, *sentence.periods, *sentence.amounts}
     for start, first in enumerate(sentence.tokens):
         if first.function in _NEVER_FIRST or first.text in _LINKS or start in inside:
             continue
@@ -77,10 +78,15 @@ def texts(features: Features, spans: list[Span], allowed: Allowed | None) -> Ite
     for (start, end), text, meaning, lead in zip(
         spans, folded, np.round(meanings, 1).tolist(), leads, strict=True
     ):
-        words, tags = sentence.words(start, end), frozenset(value_tags(text))
+        words, tags = (
+            sentence.words(start, end) * ((start, end) not in sentence.blanks),
+            frozenset(value_tags(text)),
+        )
         fitting = sum(not tags.isdisjoint(own) for own in offered) if tags else 0
         for column, field in enumerate(fields):
             if (allowed and not allowed(field, start, end)) or (field.control.numeric and not text.isdigit()):
+                continue
+            if not (words or field.is_box):
                 continue
             if (start, end) in inexact and field.is_box and not _COUNTED.isdisjoint(field.tags):
                 continue

@@ -1,0 +1,154 @@
+"""Guesses that a person should check before the form is submitted."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from leitai.webnav.planner.decoding import Assignment
+from leitai.webnav.planner.features import STRONG
+from leitai.webnav.planner.fields import Field, Setting
+from leitai.webnav.planner.leftovers import cued_tokens, is_a_place, tokens_of
+from leitai.webnav.planner.lexicon import value_tags
+from leitai.webnav.planner.names import is_any
+from leitai.webnav.planner.proposals import Candidate, Source
+from leitai.webnav.planner.reading import Mention, Reading
+
+CLOSE_CALL = 0.7
+"""The lead, in log odds, under which the best assignment is in doubt."""
+
+_PLAIN_CUE = 0.55
+_CURE = "Name the field as the page does, or quote the value."
+# A box for one of these takes little else, apart from the value tags listed with it.
+_PARTICULAR = {
+    "person": {"person", "account", "phone", "organisation"},
+    "phone": {"phone", "code", "person"},
+    "email": {"email", "account"},
+    "identity": {"identity", "code"},
+    "plate": {"plate", "code"},
+    "network": {"network", "url"},
+    "gender": {"gender"},
+    "account": {"account", "person", "phone", "email", "code"},
+}
+_NO_VALUE = {"any", "all", "what", "stop", "of", "quote", "is", "space", "not"}
+_GENERAL = {"keyword", "title", "name", "organisation"}
+
+
+def close_calls(
+    reading: Reading, candidates: Sequence[Candidate], assignments: Sequence[Assignment]
+) -> Iterator[str]:
+    best, *others = assignments
+    for rival in others:
+        harmless = not rival.strays and _changes_nothing(reading, rival.settings ^ best.settings)
+        if best.score - rival.score < CLOSE_CALL and not harmless:
+            first, second = (
+                _describe(reading, [candidates[index] for index in own.chosen if index not in other.chosen])
+                for own, other in ((best, rival), (rival, best))
+            )
+            yield f"The instruction may mean {first} or else {second}. {_CURE}"
+            return
+
+
+def loose_texts(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
+    """Texts in a box that the instruction does not name, and that seem meant for something else."""
+    for candidate in (one for one in chosen if one.source is Source.TEXT):
+        field = reading.form.fields[candidate.settings[0].field]
+        before, after = reading.before[candidate.start].get(field), reading.after[candidate.end].get(field)
+        # In 五十元的优惠券, the last word is the topic and names no box.
+        after = after if reading.sentence.symbol(candidate.end) != "of" else None
+        named = any(cue and cue.match.strength >= _PLAIN_CUE for cue in (before, after))
+        if not named and (
+            _has_another_name(reading, candidate) or _is_out_of_place(reading, candidate, field)
+        ):
+            yield f"{_describe(reading, [candidate])} is a guess. {_CURE}"
+
+
+def passed_over(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
+    """Words that set nothing, though they name a choice or lead up to a value."""
+    sentence, used = reading.sentence, tokens_of(chosen)
+    filled = {setting.field for candidate in chosen for setting in candidate.settings}
+    explained = used | cued_tokens(reading)
+    for mention in reading.mentions:
+        setting = mention.choice.setting()
+        idle = explained.isdisjoint(range(mention.start, mention.end)) and setting.field not in filled
+        if idle and _is_telling(reading, mention) and not _changes_nothing(reading, [setting]):
+            words = sentence.words(mention.start, mention.end)
+            yield f"{words} may mean {_setting(reading, setting)}. {_CURE}"
+    for cut in range(1, len(sentence)):
+        cues = [
+            cue for cue in reading.before[cut].values() if cue.match.strength >= _PLAIN_CUE and cue.end < cut
+        ]
+        introduced = sentence.symbol(cut - 1) in ("is", "contains") and sentence.symbol(cut) not in _NO_VALUE
+        if (
+            cues
+            and introduced
+            and used.isdisjoint((cut - 1, cut))
+            and filled.isdisjoint(cue.field.index for cue in cues)
+        ):
+            yield f"No value was found for {cues[0].field.caption}. {_CURE}"
+
+
+def _is_telling(reading: Reading, mention: Mention) -> bool:
+    """Whether some words are much like one choice, and no other of its field."""
+    sentence, match = reading.sentence, mention.match
+    said = sentence.folded(mention.start, mention.end)
+    return (
+        (match.strength >= STRONG or (match.said == 1 and match.strength >= _PLAIN_CUE))
+        and not all(token.function for token in sentence.tokens[mention.start : mention.end])
+        and "known" not in (sentence.cut(mention.start), sentence.cut(mention.end))
+        and sum(said in choice.path[-1] for choice in mention.choice.field.choices) <= 1
+    )
+
+
+def _has_another_name(reading: Reading, candidate: Candidate) -> bool:
+    sentence = reading.sentence
+    link = candidate.start - 1 - (sentence.symbol(candidate.start - 1) == "quote")
+    introduced = link > 0 and sentence.tokens[link].text in ("为", "是", "=", "等于")
+    return introduced and not sentence.tokens[link - 1].function and len(sentence.tokens[link - 1].text) > 1
+
+
+def _is_out_of_place(reading: Reading, candidate: Candidate, field: Field) -> bool:
+    sentence, (start, end) = reading.sentence, candidate[:2]
+    if (start, end) in sentence.quotes or "code" in value_tags(sentence.folded(start, end)):
+        return False
+    amounts = [one for (first, last), one in sentence.amounts.items() if start <= first and last <= end]
+    if any(
+        (one.measure or one.low != one.high) and re.search(r"\d", sentence.text[one.start : one.end])
+        for one in amounts
+    ):
+        return True
+    others = (
+        cue
+        for cue in reading.cues
+        if cue.field.choices and cue.match.said == 1 and cue.match.strength >= _PLAIN_CUE
+    )
+    if any(start < cue.start and cue.end == end for cue in others):
+        return True
+    welcome = {tag for own in field.tags for tag in _PARTICULAR.get(own, ())}
+    if not welcome or (_GENERAL.intersection(field.tags) - ({"name"} if "account" in field.tags else set())):
+        return False
+    return (end - start == 1 and is_a_place(reading, start)) or welcome.isdisjoint(
+        value_tags(sentence.folded(start, end))
+    )
+
+
+def _changes_nothing(reading: Reading, settings: Iterable[Setting]) -> bool:
+    """Whether settings only ask for what is so already, such as the current tab, or 全部."""
+    controls = reading.form.controls
+    return all(
+        one.path and (is_any(one.path[-1]) or controls[one.control].checked == one.on) for one in settings
+    )
+
+
+def _describe(reading: Reading, candidates: Sequence[Candidate]) -> str:
+    readings = []
+    for candidate in candidates:
+        if candidate.source is Source.STRAY:
+            readings.append(
+                f"{reading.sentence.words(candidate.start, candidate.end)} (which fits no control)"
+            )
+        readings += [_setting(reading, setting) for setting in candidate.settings]
+    return ", ".join(readings) or "nothing"
+
+
+def _setting(reading: Reading, setting: Setting) -> str:
+    caption, value = reading.form.fields[setting.field].caption, setting.text or "/".join(setting.path)
+    return f"{caption} = {value}" if caption else value
