@@ -34,6 +34,12 @@ def test_a_sentence_fills_an_old_portal_and_brings_the_results(navigator, tab, f
     assert (outcome.table.columns, outcome.table.rows[0]) == (("名称", "状态"), ("华远科技", "存续"))
 
 
+def test_a_city_is_found_under_a_province_that_was_not_named(navigator, tab, forms):
+    tab.goto(forms + "portal.html")
+    assert navigator.run(tab, {"请选择城市": "苏州"}).submitted
+    assert query_of(tab) == {"province": "江苏", "city": "苏州"}
+
+
 def test_redrawn_choices_hover_lists_and_lists_that_drill_down_are_worked(navigator, tab, forms):
     tab.goto(forms + "drawn.html")
     outcome = navigator.run(tab, "户型两室，朝南，位置在浙江省宁波市")

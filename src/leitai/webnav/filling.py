@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from leitai.webnav.controls import Control, Kind, Plan, Purpose, Step
 from leitai.webnav.page import ActionError, Focus, Form
@@ -12,6 +12,7 @@ from leitai.webnav.submitting import separate_forms
 MOST_PASSES = 4
 MOST_STEPS = 80
 MOST_TABS = 6
+MOST_PARENTS = 40
 LISTS = (Kind.SELECT, Kind.TREE)
 BOXES = (Kind.TEXT, Kind.DATE)
 
@@ -52,14 +53,15 @@ class Filling:
         self.done: dict[str, Step] = {}
         self.failures: dict[tuple[object, ...], str] = {}
         self._as_found: dict[str, Control] = {}
-        self._tab: Step | None = None
+        self._implied: list[Step] = []
+        """Steps that the instruction needs without naming them: a tab, or a list's parent."""
 
     @property
     def steps(self) -> list[Step]:
         """What the plan sets, in the order to work in: tabs, choices from the top down, then boxes."""
         places = {control.id: place for place, control in enumerate(self.controls)}
         settings = [step for step in self.plan.steps if step.control.purpose in (None, Purpose.TAB)]
-        settings += [self._tab] if self._tab else []
+        settings += self._implied
         return sorted(
             settings,
             key=lambda step: (
@@ -87,6 +89,8 @@ class Filling:
             self.form.reading.await_controls()
             self._read()
         self._work()
+        if self.plan.leftover and self._find_parent():
+            self._work()
         if self.plan.leftover and self._find_better_tab():
             self._work()
 
@@ -195,6 +199,29 @@ class Filling:
         options = tuple(tuple(value.split(" / ")) for value in control.value.split("、") if value)
         return Step(control, text=control.value, options=options, checked=control.checked)
 
+    def _find_parent(self) -> bool:
+        """The instruction may name a city but not its province. Only a native list can be put back."""
+        planned = {step.control.id for step in self.steps}
+        pairs = [
+            (parent, child)
+            for parent, child in pairwise(self.controls)
+            if parent.kind is child.kind is Kind.SELECT
+            and not ({parent.id, child.id} & planned or parent.value or len(child.options) > 1)
+            and 0 < len(self.form.reading.sighting(parent.id).options) <= MOST_PARENTS
+        ]
+        for parent, child in pairs[:1]:
+            with suppress(ActionError):
+                for path in parent.option_paths():
+                    self.form.apply(Step(parent, options=(path,)))
+                    self.form.await_answer(parent)
+                    self._read()
+                    if any(step.control.id == child.id for step in self.plan.steps):
+                        self._implied.append(Step(parent, options=(path,)))
+                        return True
+                self.form.apply(Step(parent))
+            self._read()
+        return bool(pairs)
+
     def _find_better_tab(self) -> bool:
         """The instruction may be meant for a form under another tab, without naming that tab."""
         named = {step.control.group_id for step in self.steps if step.control.purpose}
@@ -206,7 +233,7 @@ class Filling:
                 self.form.apply(Step(tab))
                 self._read()
                 if not _is_unsure(self.plan):
-                    self._tab = Step(tab)
+                    self._implied.append(Step(tab))
                     return True
                 self.form.apply(Step(current[tab.group_id]))
         self._read()

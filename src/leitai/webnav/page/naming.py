@@ -21,6 +21,11 @@ def controls_of(seen: Iterable[tuple[Sighting, Findings]]) -> list[Control]:
 def _control(field: Sighting, findings: Findings) -> Control:
     values = [value for value in field.state.values if value != findings.prompt]
     purpose = Purpose.TAB if field.kind == "tab" else Purpose(field.purpose) if field.purpose else None
+    if findings.kind is Kind.BUTTON and purpose is None:
+        # A menu of actions is no field: choosing from it would carry one out.
+        return Control(
+            field.page_id, Kind.BUTTON, field.placeholder or "、".join(values), purpose=Purpose.COMMIT
+        )
     own_caption = findings.prompt and not field.labelled
     return Control(
         id=field.page_id,

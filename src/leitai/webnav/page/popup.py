@@ -42,6 +42,7 @@ class Contents:
     calendar: Calendar | None
     multiple: bool
     searchable: bool
+    acts: bool
     confirmable: bool
     loading: bool
 

@@ -25,7 +25,7 @@ KINDS = {
     "link": Kind.LINK,
 }
 RANGE_BOX_PX = 180
-_DATE_WORDS = re.compile(r"日期|时间$|年月|生日|yyyy", re.IGNORECASE)
+_DATE_WORDS = re.compile(r"日期|时间$|年月|月份|生日|yyyy", re.IGNORECASE)
 _RANGE_WORDS = re.compile(r"范围|区间|起止|时间段|开始.*结束|\S [-~至] \S|^[-~至]$")
 
 
@@ -46,14 +46,20 @@ class Findings:
 
 def at_sight(field: Sighting) -> Findings:
     """What is known without touching the page."""
+    if field.acts:
+        return Findings(Kind.BUTTON)
     kind = KINDS[field.kind]
     form = field.native_format or _stated_format(field)
     if field.family == "typed" and not field.numeric and (kind is Kind.TEXT or not field.editable):
-        kind = Kind.DATE if _DATE_WORDS.search(f"{field.placeholder} {field.caption}") or form else kind
+        kind = Kind.DATE if _is_named_a_date(field) or form else kind
     if kind is Kind.DATE:
         return Findings(kind, date_format=form, holds_range=bool(split_range(" ".join(field.state.values))))
     options = tuple(map(Option, dict.fromkeys(field.options)))
     return Findings(kind, options, multiple=field.multiple, searchable=kind is Kind.SELECT and field.editable)
+
+
+def _is_named_a_date(field: Sighting) -> bool:
+    return any(_DATE_WORDS.search(name) for name in (field.placeholder, field.caption))
 
 
 def needs_opening(field: Sighting) -> bool:
@@ -81,9 +87,11 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     if (
         contents is None
         or (field.editable and field.kind == "text")
-        or (guess.kind is Kind.DATE and not contents.rows)
+        or (guess.kind is Kind.DATE and (not contents.rows or (field.editable and _is_named_a_date(field))))
     ):
         return guess
+    if contents.acts:
+        return Findings(Kind.BUTTON)
     options, complete = OptionWalk(popup).read(hint, seconds)
     nested = any(option.children or option.folded for option in options)
     face = field.state.values

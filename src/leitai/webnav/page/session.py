@@ -11,7 +11,7 @@ from playwright.sync_api import CDPSession, Dialog, Error, Page, Request
 from leitai.errors import LeitaiError
 from leitai.webnav.page.world import ActionError, GoneError, World
 
-QUIET_FRAMES = 2
+QUIET_FRAMES = 3
 RESTLESS_SECONDS = 0.8
 """A page that is still changing this long after an action is taken to change for ever."""
 REQUEST_SECONDS = 5.0

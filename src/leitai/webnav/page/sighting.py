@@ -42,6 +42,8 @@ class Sighting:
     purpose: str
     unsure: bool
     options: list[str]
+    acts: bool
+    """Its options are actions, such as 删除."""
     multiple: bool
     editable: bool
     numeric: bool

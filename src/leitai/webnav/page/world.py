@@ -10,8 +10,8 @@ from playwright.sync_api import CDPSession, Error
 from leitai.errors import LeitaiError
 
 SCRIPTS = (
-    *("words", "layout", "looks", "fields", "toggles", "buttons", "captions", "cover", "scan"),
-    *("input", "popup", "rows", "calendar", "results", "recorder", "api"),
+    *("words", "layout", "looks", "fields", "faces", "toggles", "buttons", "choices", "captions", "cover"),
+    *("describe", "scan", "activity", "input", "popup", "rows", "calendar", "results", "recorder", "api"),
 )
 WORLD_NAME = "leitai"
 _CALL = "function (name, ...parameters) { return this[name](...parameters); }"

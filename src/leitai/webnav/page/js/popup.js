@@ -146,6 +146,8 @@ async function closePopup(way) {
 
 /** The pop-up's own 确定, which belongs to the field and not to the form. */
 function popupConfirmer(view) {
+  // A choice may bring up a question of the page's own, which is not the navigator's to answer.
+  if (view.phrases.some(({ text }) => /[?？]$|^是否.{2,}[吗么]|^确[定认]要/.test(text))) return null;
   const rows = popup.rows ?? [];
   const confirms = ({ text, element }) =>
     WORDS.confirm.test(text.replaceAll(" ", "")) && !rows.some((row) => holds(row.item, element));
@@ -239,6 +241,10 @@ function lookAtPopup() {
     calendar,
     multiple: declared || named || ticked,
     searchable: Boolean(filterInput(view)),
+    acts: offersActions(
+      controlOf(popup.id),
+      popup.rows.map(({ text }) => text),
+    ),
     confirmable: Boolean(popupConfirmer(view)),
     loading: view.phrases.some((phrase) => WORDS.loading.test(phrase.text)),
   };

@@ -1,0 +1,97 @@
+// Tells a row of choices or tabs from a toolbar or a menu, and reads which of its members are on.
+
+/** The outermost element that holds this button's text and no other. */
+function slotOf(view, element) {
+  const count = view.phrasesIn(element).length;
+  return (
+    lineage(element, 4).findLast(
+      (at) => view.facts.has(at) && view.phrasesIn(at).length === count && !view.within(at).some(isTyped),
+    ) ?? element
+  );
+}
+
+/** Runs of short sibling buttons, which may be rows of choices. */
+function buttonRows(view, buttons, isCaptionBetween) {
+  const rows = [];
+  for (const button of buttons) {
+    if (
+      !button.phrases.length ||
+      button.caption.length > CHOICE_LENGTH ||
+      button.purpose === "unfold" ||
+      WORDS.fold.test(button.caption)
+    )
+      continue;
+    button.slot = slotOf(view, button.box);
+    const last = rows.at(-1)?.at(-1);
+    const siblings = last && parentOf(last.slot) === parentOf(button.slot);
+    const leads =
+      last &&
+      WORDS.anything.test(last.caption) &&
+      rows.at(-1).length === 1 &&
+      distance(view.rect(last.box), view.rect(button.box)) < 60;
+    if ((siblings || leads) && !isCaptionBetween(last.box, button.box)) rows.at(-1).push(button);
+    else rows.push([button]);
+  }
+  return rows;
+}
+
+/** Which members of a row are on: by the page's word, or else those that stand out from the plainest. */
+function chosenIn(view, row) {
+  const declared = row.map(({ box, slot }) =>
+    declaredState([...new Set([...view.within(slot).slice(0, 6), box])]),
+  );
+  const plainText = row.map(
+    ({ box }) => !box.matches("a") && row.filter((other) => other.box.matches("a")).length === row.length - 1,
+  );
+  if (row.length > 2 && plainText.includes(true)) return { states: plainText, declared: true };
+  if (declared.some((state) => state !== null)) return { states: declared.map(Boolean), declared: true };
+  const weights = row.map(({ slot }) => emphasis(view, slot));
+  const plain = row.length > 1 ? Math.min(...weights) : 2 * VIVID;
+  return { states: weights.map((weight) => weight > plain + VIVID / 2), declared: false };
+}
+
+function tickIn(view, button) {
+  const named = /checkbox|radio|switch/i
+    .exec(view.within(button.slot).slice(0, 4).map(classOf).join(" "))?.[0]
+    .toLowerCase();
+  return (
+    view
+      .within(button.slot)
+      .map((at) => tickOf(view, at))
+      .find(Boolean) ?? (named === "switch" ? "checkbox" : named)
+  );
+}
+
+/** "radio", "checkbox" or "tab" for a row that offers a choice, and null for a toolbar or a menu. */
+function choiceKind(view, row, label) {
+  const captions = row.map((button) => button.caption);
+  const { states, declared } = chosenIn(view, row);
+  const chosen = states.filter(Boolean).length;
+  const open = captions.some((caption) => WORDS.anything.test(caption));
+  const ticks = row.map((button) => tickIn(view, button));
+  if (
+    ticks.every(Boolean) &&
+    !row.some(({ box, kind }) => kind === "link" || (box.matches("button") && row.length === 1))
+  )
+    return ticks[0];
+  if (row.length < 2) return null;
+  const tabbed = row.every(
+    ({ box }) => roleOf(box) === "tab" || lineage(box, 3).some((at) => roleOf(at) === "tab"),
+  );
+  if (
+    tabbed ||
+    (!label && chosen === 1 && NAMES.tab.test(namesAround(row[0].box, 4)) && row[0].kind !== "link")
+  )
+    return "tab";
+  // A toolbar's one coloured button is not a choice, and a wrong guess here could press 删除.
+  const acts = row.filter(({ purpose }) => purpose !== "other" && purpose !== "search").length;
+  if (acts && !(label && (open || declared || acts * 3 <= row.length))) return null;
+  if (row.some(({ caption }) => /^(查询|搜索|检索)$/.test(caption)) || isInMenu(row[0].box)) return null;
+  if (row.some(({ kind }) => kind === "link")) return label && (open || chosen === 1) ? "radio" : null;
+  if (!label) {
+    if (chosen !== 1 || (!declared && row[0].box.matches("button"))) return open ? "radio" : null;
+    return open || captions.some((caption) => /排序|最新|默认/.test(caption)) ? "radio" : "tab";
+  }
+  if (row.length < 3 && !open && !declared && row[0].box.matches("button, input")) return null;
+  return chosen > 1 || /多选/.test(label) || (chosen === 0 && !open) ? "checkbox" : "radio";
+}

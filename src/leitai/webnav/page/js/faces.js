@@ -1,0 +1,95 @@
+// What a field's face shows: its value, its prompt, and the signs of what kind of field it is.
+
+const isPromptText = (phrase) =>
+  WORDS.prompt.test(phrase.text) || /placeholder/i.test(classOf(phrase.element));
+
+/** The texts drawn inside a box: its prompt, its choice or its tags. */
+function phrasesOnFace(view, field) {
+  const rect = view.rect(field.box);
+  const wordy = (phrase) => /[\p{L}\p{N}]/u.test(phrase.text) && !/^[xXvV]$/.test(phrase.text);
+  return view.phrasesIn(field.box).filter((phrase) => covers(rect, phrase.rect) && wordy(phrase));
+}
+
+function isPromptOption(option) {
+  const text = tidy(option.text);
+  return (
+    option.index === 0 &&
+    !WORDS.anything.test(text.replace(/^[-—\s]+/, "")) &&
+    (option.value === "" || WORDS.prompt.test(text) || headings.has(option))
+  );
+}
+
+/** What a field holds now, as a list of texts. */
+function valuesOf(view, field) {
+  if (field.family === "tree")
+    return rowsIn([field.box])
+      .filter((row) => row.selected)
+      .map((row) => row.text);
+  const typed = field.input ? (field.input.value ?? field.input.innerText) : "";
+  const drawn = phrasesOnFace(view, field).filter((phrase) => !WORDS.prompt.test(phrase.text));
+  const faced = [typed, ...drawn.map((phrase) => phrase.text.replace(/\s*[▼▾▽⌄∨▲▴]$/, ""))].filter(Boolean);
+  if (!field.native)
+    return field.family === "typed" && field.kind === "text" ? [typed].filter(Boolean) : faced;
+  const chosen = [...field.native.selectedOptions]
+    .filter((option) => !isPromptOption(option))
+    .map((option) => tidy(option.text));
+  // Some widgets never write back to the `<select>` that they were made from.
+  const stale =
+    field.family !== "native" &&
+    typed &&
+    typed !== tidy(field.native.options[0]?.text ?? "") &&
+    !chosen.some((text) => typed.includes(text));
+  return stale ? faced : chosen;
+}
+
+function placeholderOf(view, field) {
+  const first = field.native?.options[0];
+  const drawn = phrasesOnFace(view, field).find((phrase) => isPromptText(phrase) || field.kind === "text");
+  const prefilled = WORDS.prompt.test(field.input?.value ?? "") ? field.input.value : "";
+  const own = field.input?.getAttribute("placeholder") || field.box.getAttribute("data-placeholder");
+  return tidy((first && isPromptOption(first) && first.text) || own || drawn?.text || prefilled);
+}
+
+/** Every attribute of the input and its box, where date pickers leave their settings. */
+function settingsOf(field) {
+  const elements = [
+    field.input,
+    field.box,
+    parentOf(field.box),
+    field.box.previousElementSibling?.matches("input") && field.box.previousElementSibling,
+  ];
+  const attributes = elements.filter(Boolean).flatMap((element) => [...element.attributes]);
+  return attributes
+    .filter(({ name }) => name !== "style")
+    .map(({ name, value }) => `${name}=${value.slice(0, 200)}`)
+    .join(" ");
+}
+
+/** "text", "date" or "select" at first sight. Opening the field settles it where `unsure` is set. */
+function guessKind(view, field) {
+  const { input, box } = field;
+  if (field.family === "tree") return { kind: "tree" };
+  if (field.native) return { kind: "select" };
+  if (input && input.type in NATIVE_DATE_FORMATS) return { kind: "date" };
+  if (input && (input.localName !== "input" || input.type === "number" || roleOf(input) === "spinbutton"))
+    return { kind: "text" };
+  const names = [
+    namesAround(box, 2),
+    ...view.within(box).map(iconNames),
+    input?.getAttribute("onclick"),
+    input?.getAttribute("onfocus"),
+  ];
+  const dateLike =
+    NAMES.date.test(names.join(" ").replace(NAMES.notDate, "")) || input?.hasAttribute("lay-key");
+  if (dateLike) return { kind: "date", unsure: true };
+  if (!input || input.readOnly || arrowOf(view, box) || view.style(input).cursor === "pointer")
+    return { kind: "select", unsure: true };
+  if (
+    saysItDrops(input) &&
+    NAMES.dropdown.test(namesAround(input, 5)) &&
+    !NAMES.suggests.test(namesAround(input, 5))
+  ) {
+    return { kind: "select", unsure: true };
+  }
+  return { kind: "text", unsure: /选择/.test(input.placeholder) || /^\d{4}[-/.年]\d\d?/.test(input.value) };
+}
