@@ -54,15 +54,16 @@ def speed() -> None:
     started = time.perf_counter()
     planner = load_planner()
     print(f"Loading: {time.perf_counter() - started:.2f} s")
-    times = []
-    for seed in range(10):
-        for site in load_sites().values():
-            [example] = generate(site, 1, seed, Phrasing.MIXED)
-            controls, started = controls_for(site, example), time.perf_counter()
-            planner.plan(example.instruction, controls, COMPETITION_DAY)
-            times.append(1000 * (time.perf_counter() - started))
-    slow = statistics.quantiles(times, n=20)[-1]
-    print(f"Planning: median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms (target: 100)")
+    wall, processor = [], []
+    for seed, site in product(range(10), load_sites().values()):
+        [example] = generate(site, 1, seed, Phrasing.MIXED)
+        controls, started, used = controls_for(site, example), time.perf_counter(), time.thread_time()
+        planner.plan(example.instruction, controls, COMPETITION_DAY)
+        wall.append(1000 * (time.perf_counter() - started))
+        processor.append(1000 * (time.thread_time() - used))
+    for clock, times in (("wall", wall), ("processor", processor)):
+        median, slow = statistics.median(times), statistics.quantiles(times, n=20)[-1]
+        print(f"Planning, {clock} time: median {median:.0f} ms, 95th percentile {slow:.0f} ms (target: 100)")
     print(f"Memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB (target: under 1024)")
     print(
         f"Model: {sum(path.stat().st_size for path in WORDS_FILE.parent.iterdir()) / 1e6:.1f} MB (target: 30)"

@@ -56,12 +56,10 @@ class Field:
 
     @property
     def unit(self) -> str:
-        stated = self.control.unit or names.box_unit(self.caption) or names.box_unit(self.control.placeholder)
-        return (
-            fold(stated)
-            or (self.upper.unit if self.upper else "")
-            or (fold(self.lower.control.unit) or names.box_unit(self.lower.caption) if self.lower else "")
-        )
+        """The unit shown at either end of its range."""
+        ends = [end.control for end in (self, self.lower, self.upper) if end]
+        units = (fold(end.unit) or names.box_unit(end.caption + end.placeholder) for end in ends)
+        return next(filter(None, units), "")
 
 
 @dataclass(frozen=True, eq=False)

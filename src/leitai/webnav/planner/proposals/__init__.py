@@ -1,6 +1,7 @@
 """Every way in which a part of an instruction might be meant."""
 
-from leitai.webnav.planner.features import STRONG, Features
+from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.features import STRONG
 from leitai.webnav.planner.fields import Role
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, spans_of
 from leitai.webnav.planner.proposals.choices import choices
@@ -13,16 +14,16 @@ __all__ = ["Allowed", "Candidate", "Source", "propose", "spans_of"]
 
 def propose(reading: Reading, *, allowed: Allowed | None = None, stray: bool = True) -> list[Candidate]:
     """The candidates for a reading. The first ones are the fillers, one for each token in order."""
-    features = Features(reading)
+    context = Context(reading)
     spans = text_spans(reading.sentence)
     quoted = _verbatim(reading)
-    readings = [*choices(features), *periods(features), *amounts(features)]
+    readings = [*choices(context), *periods(context), *amounts(context)]
     tokens = range(len(reading.sentence))
     return [
-        *(Candidate(index, index + 1, Source.FILLER, (), (features.filler(index),)) for index in tokens),
+        *(Candidate(index, index + 1, Source.FILLER, (), (context.filler(index),)) for index in tokens),
         *(one for one in readings if one[:2] in reading.sentence.quotes or one.start not in quoted),
-        *texts(features, spans, allowed),
-        *(strays(features, spans) if stray else ()),
+        *texts(context, spans, allowed),
+        *(strays(context, spans) if stray else ()),
     ]
 
 

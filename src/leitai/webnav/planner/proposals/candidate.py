@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from leitai.webnav.planner.features import Features, Part
+from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.features import Part
 from leitai.webnav.planner.fields import Field, Setting
 
 
@@ -33,16 +34,16 @@ def spans_of(candidates: Sequence[Candidate]) -> NDArray[np.int16]:
     return np.array([candidate[:2] for candidate in candidates], dtype=np.int16).reshape(-1, 2).T
 
 
-def in_context(
-    features: Features, start: int, end: int, field: Field, outer: tuple[int, int] | None = None
+def shared_parts(
+    context: Context, start: int, end: int, field: Field, outer: tuple[int, int] | None = None
 ) -> tuple[Part, ...]:
     """The parts that every value has. Cues are sought around `outer`, the list that it stands in."""
     first, last = outer or (start, end)
     return (
-        features.start(start),
-        features.end(end),
-        features.span(start, end),
-        features.field(field),
-        features.before(first, field),
-        features.after(last, field),
+        context.start(start),
+        context.end(end),
+        context.span(start, end),
+        context.field(field),
+        context.before(first, field),
+        context.after(last, field),
     )

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from leitai.webnav.planner.features import STRONG, Features, flags, match_features, steps
+from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.features import STRONG, flags, match_features, steps
 from leitai.webnav.planner.fields import Choice, Role, Setting
 from leitai.webnav.planner.names import is_any
-from leitai.webnav.planner.proposals.candidate import Candidate, Source, in_context
+from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
 from leitai.webnav.planner.reading import Mention, Reading
 from leitai.webnav.planner.sentence import Sentence, Span
 
@@ -21,8 +22,8 @@ _SAME_MEANING = 0.75
 _LONGEST_JOINT = 2
 
 
-def choices(features: Features) -> Iterator[Candidate]:
-    reading, sentence = features.reading, features.sentence
+def choices(context: Context) -> Iterator[Candidate]:
+    reading, sentence = context.reading, context.sentence
     for mention in reading.mentions:
         choice, start, end = mention.choice, mention.start, mention.end
         first, last = _list_around(reading, mention)
@@ -35,12 +36,12 @@ def choices(features: Features) -> Iterator[Candidate]:
         own = (
             "choice",
             *match_features("choice", mention.match),
-            *features.rivalry(mention),
+            *context.rivalry(mention),
             *steps("depth", len(choice.path), (2, 3)),
             *flags(any=is_any(choice.path[-1]), listed=(first, last) != (start, end)),
             *flags(under_its_ancestor=_follows_an_ancestor(reading, mention)),
         )
-        parts = (*in_context(features, start, end, choice.field, (first, last)), own)
+        parts = (*shared_parts(context, start, end, choice.field, (first, last)), own)
         yield Candidate(start, end, Source.CHOICE, (choice.setting(),), (*parts, flags(ignores_not=negated)))
         if negated and _is_corrected(reading, mention):
             yield Candidate(start, end, Source.CHOICE, (), (*parts, ("withdrawn",)))

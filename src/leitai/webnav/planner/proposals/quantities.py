@@ -5,12 +5,13 @@ from datetime import date
 from functools import lru_cache
 
 from leitai.webnav.planner.amounts import Amount, Bound, find_amounts, measure_of
-from leitai.webnav.planner.features import Features, Part, flags, steps
+from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.features import Part, flags, steps
 from leitai.webnav.planner.fields import Field, Role, Setting
 from leitai.webnav.planner.lexicon import fold
 from leitai.webnav.planner.moments import Grain
 from leitai.webnav.planner.periods import Period, find_periods
-from leitai.webnav.planner.proposals.candidate import Candidate, Source, in_context
+from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
 
 _Filling = tuple[str, tuple[Setting, ...]]
 """The name of a way to fill a field, and what it sets."""
@@ -18,8 +19,8 @@ _Filling = tuple[str, tuple[Setting, ...]]
 _REMEMBERED_CHOICES = 20_000
 
 
-def periods(features: Features) -> Iterator[Candidate]:
-    sentence, fields = features.sentence, features.reading.form.fields
+def periods(context: Context) -> Iterator[Candidate]:
+    sentence, fields = context.sentence, context.reading.form.fields
     dates = [field for field in fields if field.role is Role.DATE and not field.lower]
     for order, whole in enumerate(sentence.periods.values()):
         for place, period in zip(("whole", "first", "second"), (whole, *whole.parts), strict=False):
@@ -32,17 +33,17 @@ def periods(features: Features) -> Iterator[Candidate]:
                     only_date_box=dates == [field.lower or field],
                 )
                 for way, settings in _period_fillings(period, field, sentence.today):
-                    parts = (*in_context(features, start, end, field), own, (f"fills={way}", *rank))
+                    parts = (*shared_parts(context, start, end, field), own, (f"fills={way}", *rank))
                     yield Candidate(start, end, Source.PERIOD, settings, parts)
 
 
-def amounts(features: Features) -> Iterator[Candidate]:
-    for (start, end), amount in features.sentence.amounts.items():
+def amounts(context: Context) -> Iterator[Candidate]:
+    for (start, end), amount in context.sentence.amounts.items():
         own = ("amount", f"bound={amount.bound}", *flags(has_unit=amount.unit, scaled=amount.scaled))
-        for field in features.reading.form.fields:
+        for field in context.reading.form.fields:
             for way, settings in _amount_fillings(amount, field):
                 parts = (
-                    *in_context(features, start, end, field),
+                    *shared_parts(context, start, end, field),
                     own,
                     (f"fills={way}", *_measures(amount, field)),
                 )

@@ -6,10 +6,11 @@ from functools import cache
 import numpy as np
 
 from leitai.webnav.planner.amounts import Bound
-from leitai.webnav.planner.features import COARSE_SHARES, GAPS, Features, Part, flags, steps
+from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.features import COARSE_SHARES, GAPS, Part, flags, steps
 from leitai.webnav.planner.fields import Field, Role, Setting
 from leitai.webnav.planner.lexicon import value_tags
-from leitai.webnav.planner.proposals.candidate import Candidate, Source, in_context
+from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
 from leitai.webnav.planner.sentence import Sentence, Span
 
 Allowed = Callable[[Field, int, int], bool]
@@ -53,18 +54,18 @@ def text_spans(sentence: Sentence) -> list[Span]:
     return sorted(spans)
 
 
-def strays(features: Features, spans: list[Span]) -> Iterator[Candidate]:
-    fields = features.reading.form.fields
+def strays(context: Context, spans: list[Span]) -> Iterator[Candidate]:
+    fields = context.reading.form.fields
     offered = {tag for field in fields if field.takes_text for tag in field.tags}
     for start, end in spans:
-        fits = not offered.isdisjoint(value_tags(features.sentence.folded(start, end)))
+        fits = not offered.isdisjoint(value_tags(context.sentence.folded(start, end)))
         own = ("stray", *flags(stray_fits=fits))
-        parts = (features.start(start), features.end(end), features.span(start, end), own)
+        parts = (context.start(start), context.end(end), context.span(start, end), own)
         yield Candidate(start, end, Source.STRAY, (), parts)
 
 
-def texts(features: Features, spans: list[Span], allowed: Allowed | None) -> Iterator[Candidate]:
-    form, sentence = features.reading.form, features.sentence
+def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Iterator[Candidate]:
+    form, sentence = context.reading.form, context.sentence
     fields = [field for field in form.fields if field.takes_text]
     if not fields:
         return
@@ -100,7 +101,7 @@ def texts(features: Features, spans: list[Span], allowed: Allowed | None) -> Ite
                 end,
                 Source.TEXT,
                 (setting,),
-                (*in_context(features, start, end, field), pair, nearness),
+                (*shared_parts(context, start, end, field), pair, nearness),
             )
 
 
