@@ -110,16 +110,13 @@ def seen(data: Data, folds: Annotated[int, typer.Option(min=1, max=aiwin.FOLDS)]
 
 
 @app.command()
-def unseen(data: Data, groups: int = 0, encoder: Encoder = None) -> None:
-    """Real sites with the shipped model, or left out of training in groups: 20 leaves out one at a time."""
-    base, sites = load_planner(encoder=encoder), aiwin.read_sites(data)
-    given, bare = [], []
-    for site, planner in aiwin.left_out(sites, base, groups) if groups else ((site, base) for site in sites):
-        given += aiwin.trials(site, aiwin.given_controls(site, planner))
-        unread = aiwin.on_board_b(site, site.fold(UNREAD_FOLD)[1], planner)
-        bare += [aiwin.Trial(site.number, UNREAD_FOLD, success) for success in unread]
+def unseen(data: Data, encoder: Encoder = None) -> None:
+    """Real sites with the shipped model. Training on other sites would change nothing."""
+    planner, sites = load_planner(encoder=encoder), aiwin.read_sites(data)
+    given = [trial for site in sites for trial in aiwin.trials(site, aiwin.given_controls(site, planner))]
     report("Unseen sites, given controls and options", given, "80")
-    report("Unseen sites, given only the B board's names", bare, "none")
+    bare = [one for site in sites for one in aiwin.on_board_b(site, site.fold(UNREAD_FOLD)[1], planner)]
+    print(f"Unseen sites, given only the B board's names, unread fold: {share(bare)}")
 
 
 @app.command()

@@ -1,6 +1,6 @@
 """Success on the real AIWIN instructions, on sites seen in training and on sites left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
@@ -8,10 +8,9 @@ from random import Random
 from leitai.webnav.formats import COMPETITION_DAY, BoardA, BoardB, Label, SiteLabels, read_board, read_labels
 from leitai.webnav.planner import LearnedPlanner, load_planner
 from leitai.webnav.planner.boards import answer, label_instructions
-from leitai.webnav.planner.habits import weights
 from leitai.webnav.planner.habits.demonstrations import Demonstrated, by_site
-from leitai.webnav.planner.habits.learning import learn_site, study
-from leitai.webnav.planner.habits.model import Model, Node
+from leitai.webnav.planner.habits.learning import learn
+from leitai.webnav.planner.habits.model import Node
 from leitai.webnav.reward import succeeds
 
 FOLDS = 3
@@ -59,9 +58,7 @@ def trained(site: RealSite, labels: Sequence[Label]) -> LearnedPlanner:
     base = load_planner()
     if not labels:
         return base
-    demonstrated = site.demonstrated(labels)
-    habits = learn_site(demonstrated, *study(demonstrated, base), base)
-    return LearnedPlanner(base.scorer, base.encoder, Model(format=1, sites=(habits,)))
+    return LearnedPlanner(base.scorer, base.encoder, learn([site.demonstrated(labels)], base))
 
 
 def on_board_b(site: RealSite, labels: Sequence[Label], planner: LearnedPlanner) -> list[bool]:
@@ -83,19 +80,6 @@ def from_few(site: RealSite, count: int) -> list[bool]:
     """Train on a random few of two folds, and test on the last."""
     training, testing = site.fold(FOLDS - 1)
     return on_board_b(site, testing, trained(site, Random(0).sample(training, count)))
-
-
-def left_out(
-    sites: Sequence[RealSite], base: LearnedPlanner, groups: int
-) -> Iterator[tuple[RealSite, LearnedPlanner]]:
-    """Each site, with a planner that learned from the sites outside its group."""
-    rows: dict[str, int] = {}
-    studied = (study(site.demonstrated(site.labels.labels), base) for site in sites)
-    lessons = [list(weights.general_lessons(nodes, aligned, base, rows)) for nodes, aligned in studied]
-    for group in range(groups):
-        others = [lesson for number, own in enumerate(lessons) if number % groups != group for lesson in own]
-        model = Model(format=1, weights=weights.fit_weights(others, rows, weights.OTHER_SITES))
-        yield from ((site, LearnedPlanner(base.scorer, base.encoder, model)) for site in sites[group::groups])
 
 
 def given_controls(site: RealSite, planner: LearnedPlanner) -> list[bool]:

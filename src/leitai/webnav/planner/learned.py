@@ -25,8 +25,7 @@ class FormPlanner:
 
     def __init__(self, controls: Sequence[Control], planner: "LearnedPlanner", site: Site | None) -> None:
         self._scorer, self._nodes = planner.scorer, site.nodes if site else ()
-        weights = site.weights if site else planner.model.weights
-        self._site_scorer = wording.linear_scorer(weights) if weights else None
+        self._site_scorer = wording.linear_scorer(site.weights) if site and site.weights else None
         self._phrases = wording.known_phrases(self._nodes)
         self._form = Form(controls, planner.encoder, {node.key: node.aliases for node in self._nodes})
 

@@ -14,27 +14,27 @@ from leitai.webnav.planner.learned import LearnedPlanner
 from leitai.webnav.planner.names import unnumbered
 from leitai.webnav.planner.proposals import propose
 from leitai.webnav.planner.reading import Form, Reading
-from leitai.webnav.planner.training import Lesson
 
 # A choice that is less like its words than this is said in other words, which an alias should learn.
 _WEAKEST_SPELLING = 0.8
-# What fewer sites share may be chance, and is not carried over to others.
-_FEWEST_SITES = 5
 
 
 def learn(sites: Iterable[Demonstrated], planner: LearnedPlanner) -> Model:
-    learned = []
-    rows: dict[str, int] = {}
-    lessons: list[Lesson] = []
-    for site in sites:
-        nodes, aligned = study(site, planner)
-        learned.append(learn_site(site, nodes, aligned, planner))
-        lessons += weights.general_lessons(nodes, aligned, planner, rows)
-    shared = weights.fit_weights(lessons, rows, weights.OTHER_SITES) if len(learned) >= _FEWEST_SITES else {}
-    return Model(format=1, sites=tuple(learned), weights=shared)
+    return Model(format=1, sites=tuple(_learn_site(site, planner) for site in sites))
 
 
-def study(site: Demonstrated, planner: LearnedPlanner) -> tuple[list[Node], list[Aligned]]:
+def _learn_site(site: Demonstrated, planner: LearnedPlanner) -> Site:
+    nodes, aligned = _study(site, planner)
+    return Site(
+        name=site.name,
+        search=site.search,
+        nodes=tuple(nodes),
+        rules=tuple(learn_rules(aligned)),
+        weights=weights.learn_weights(nodes, aligned, planner),
+    )
+
+
+def _study(site: Demonstrated, planner: LearnedPlanner) -> tuple[list[Node], list[Aligned]]:
     """A site's nodes with the words that are used for them, and where each demonstration says what."""
     nodes = list(site.nodes)
     aligned = _align_all(site, nodes, planner, _WEAKEST_SPELLING)
@@ -45,18 +45,6 @@ def study(site: Demonstrated, planner: LearnedPlanner) -> tuple[list[Node], list
         nodes = [_with_aliases(node, aliases) for node in nodes]
         aligned = _align_all(site, nodes, planner, 0)
     return [weights.with_wording(node, aligned) for node in nodes], aligned
-
-
-def learn_site(
-    site: Demonstrated, nodes: Sequence[Node], aligned: Sequence[Aligned], planner: LearnedPlanner
-) -> Site:
-    return Site(
-        name=site.name,
-        search=site.search,
-        nodes=tuple(nodes),
-        rules=tuple(learn_rules(aligned)),
-        weights=weights.own_weights(nodes, aligned, planner),
-    )
 
 
 def _align_all(

@@ -63,8 +63,6 @@ class Site(BaseModel, frozen=True):
 class Model(BaseModel, frozen=True):
     format: Literal[1]
     sites: tuple[Site, ...] = ()
-    weights: dict[str, float] = {}
-    """What the sites share, for use on all others."""
 
     def site_for(self, keys: Iterable[str], name: str = "") -> Site | None:
         """The site of that name, or else the one whose nodes are most like the given ones."""

@@ -1,4 +1,4 @@
-"""Fit what demonstrations add to the shipped scorer: for their own site, and for sites never seen."""
+"""Fit what a site's demonstrations add to the shipped scorer."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,25 +18,15 @@ from leitai.webnav.planner.scorer import Scorer, encode
 from leitai.webnav.planner.training import Lesson, Schedule, fit, untrained
 
 FIRST_FIT = Schedule(epochs=2, rate=0.25, batch=2, dropout=0.2)
-OWN_SITE = Schedule(epochs=8, rate=0.35, batch=2, dropout=0.2)
-OTHER_SITES = Schedule(epochs=2, rate=0.06, batch=8, dropout=0.3)
+FINAL_FIT = Schedule(epochs=8, rate=0.35, batch=2, dropout=0.2)
 FOLDS = 5
 # Options hidden from each fold besides those that it alone shows, to practise on ones never seen.
 _HIDDEN_SHARE = 0.25
-# More of one site's phrasing would tell nothing new about other sites.
-_MOST_FOR_OTHER_SITES = 60
 _FEWEST_EDGES = 3
 _NEGLIGIBLE_WEIGHT = 0.01
 
 
-def fit_weights(lessons: Sequence[Lesson], rows: dict[str, int], schedule: Schedule) -> dict[str, float]:
-    weights = fit(untrained(rows, hidden=0), lessons, schedule).weights[:, 0].tolist()
-    return {
-        name: round(weights[row], 3) for name, row in rows.items() if abs(weights[row]) > _NEGLIGIBLE_WEIGHT
-    }
-
-
-def own_weights(
+def learn_weights(
     nodes: Sequence[Node], aligned: Sequence[Aligned], planner: LearnedPlanner
 ) -> dict[str, float]:
     """A lesson knows only the other folds' values, as a new instruction knows only the old ones."""
@@ -46,24 +36,16 @@ def own_weights(
         others = [one for index, one in enumerate(aligned) if index % FOLDS != fold]
         known = [_as_others_show(node, others, aligned, random) for node in nodes]
         form = Form(controls_of(known), planner.encoder, {node.key: node.aliases for node in known})
-        exercises += [_Exercise(one, form, nodes, known, planner, rows) for one in aligned[fold::FOLDS]]
+        exercises += [_Exercise(one, form, known, planner, rows) for one in aligned[fold::FOLDS]]
     # Where a label could be read two ways, as with 公司 for sender and recipient, a first fit decides.
     first = fit(
         untrained(rows, hidden=0), [one for exercise in exercises for one in exercise.lessons()], FIRST_FIT
     )
-    return fit_weights([one for exercise in exercises for one in exercise.lessons(first)], rows, OWN_SITE)
-
-
-def general_lessons(
-    nodes: Sequence[Node], aligned: Sequence[Aligned], planner: LearnedPlanner, rows: dict[str, int]
-) -> Iterator[Lesson]:
-    """A site as a stranger meets it: on its page, with all options, or in B-board input, with none."""
-    bare = [node.model_copy(update={"options": ()}) for node in nodes]
-    forms = [
-        Form(controls, planner.encoder) for controls in (controls_of(nodes, complete=True), controls_of(bare))
-    ]
-    for index, one in enumerate(Random(0).sample(aligned, min(len(aligned), _MOST_FOR_OTHER_SITES))):
-        yield from _Exercise(one, forms[index % 3 == 2], nodes, (), planner, rows).lessons()
+    final = fit(
+        untrained(rows, hidden=0), [one for each in exercises for one in each.lessons(first)], FINAL_FIT
+    )
+    weights = zip(rows, final.weights[:, 0].tolist(), strict=True)
+    return {feature: round(weight, 3) for feature, weight in weights if abs(weight) > _NEGLIGIBLE_WEIGHT}
 
 
 def with_wording(node: Node, aligned: Iterable[Aligned]) -> Node:
@@ -80,13 +62,12 @@ def with_wording(node: Node, aligned: Iterable[Aligned]) -> Node:
 
 
 class _Exercise:
-    """A demonstration's candidates on some form, of whose `nodes` only those in `known` are familiar."""
+    """A demonstration's candidates on a form whose nodes are `known` from other demonstrations."""
 
     def __init__(
         self,
         aligned: Aligned,
         form: Form,
-        nodes: Sequence[Node],
         known: Sequence[Node],
         planner: LearnedPlanner,
         rows: dict[str, int],
@@ -96,7 +77,7 @@ class _Exercise:
         reading = Reading(aligned.sentence.original, form, aligned.sentence.today, phrases)
         candidates = propose(reading, stray=False)
         self._rows, self._entry_count = rows, len(wanted)
-        self._alignment = Alignment(reading, candidates, wanted, {node.key: node for node in nodes})
+        self._alignment = Alignment(reading, candidates, wanted, {node.key: node for node in known})
         self._spans = spans_of(candidates)
         self._scores = planner.scorer.score([candidate.parts for candidate in candidates])
         self._encoded = encode(wording.describe(reading, candidates, known), rows, grow=True)

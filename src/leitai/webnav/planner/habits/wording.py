@@ -62,8 +62,6 @@ class _Wording:
             return anywhere
         first = candidate.settings[0]
         anywhere += (self._echo(first.field),)
-        if not self._known:
-            return anywhere
         key = key_of(self._reading.form.controls[first.control])
         said = self._sentence.text[start:end]
         own = [f"{key}|{candidate.source}|{len(candidate.settings)}|{first.on}"]

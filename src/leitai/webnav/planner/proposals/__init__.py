@@ -11,11 +11,14 @@ from leitai.webnav.planner.reading import Reading
 
 __all__ = ["Allowed", "Candidate", "Source", "propose", "spans_of"]
 
+_PLAIN_CAPTION = 0.7
+
 
 def propose(reading: Reading, *, allowed: Allowed | None = None, stray: bool = True) -> list[Candidate]:
     """The candidates for a reading. The first ones are the fillers, one for each token in order."""
     context = Context(reading)
-    spans = text_spans(reading.sentence)
+    captions = _introducing(reading)
+    spans = [span for span in text_spans(reading.sentence) if not captions.issuperset(range(*span))]
     quoted = _verbatim(reading)
     readings = [*choices(context), *periods(context), *amounts(context)]
     tokens = range(len(reading.sentence))
@@ -25,6 +28,13 @@ def propose(reading: Reading, *, allowed: Allowed | None = None, stray: bool = T
         *texts(context, spans, allowed),
         *(strays(context, spans) if stray else ()),
     ]
+
+
+def _introducing(reading: Reading) -> set[int]:
+    """The tokens of captions that lead up to a quotation, no part of which is a value."""
+    cues = (next(iter(reading.before[start].values()), None) for start, _ in reading.sentence.quotes)
+    named = (cue for cue in cues if cue and cue.match.said == 1 and cue.match.strength >= _PLAIN_CAPTION)
+    return {token for cue in named for token in range(cue.start, cue.end)}
 
 
 def _verbatim(reading: Reading) -> set[int]:
