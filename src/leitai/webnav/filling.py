@@ -3,14 +3,16 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import dropwhile, pairwise
 
 from leitai.webnav.controls import Control, Kind, Plan, Purpose, Step
-from leitai.webnav.page import ActionError, Form
+from leitai.webnav.page import ActionError, Focus, Form
 from leitai.webnav.submitting import separate_forms
 
 MOST_PASSES = 4
 MOST_STEPS = 80
 MOST_TABS = 6
+MOST_PARENTS = 40
 LISTS = (Kind.SELECT, Kind.TREE)
 BOXES = (Kind.TEXT, Kind.DATE)
 
@@ -24,7 +26,7 @@ def _aim(step: Step) -> tuple[object, ...]:
 def _shape(controls: Sequence[Control]) -> list[object]:
     """What a plan depends on."""
     return [
-        (c.id, c.kind, c.options, c.multiple, c.disabled)
+        (c.id, c.kind, c.options, c.multiple, c.disabled, c.date_format)
         for c in controls
         if c.purpose in (None, Purpose.TAB)
     ]
@@ -40,25 +42,26 @@ def _is_unsure(plan: Plan) -> bool:
 
 class Filling:
     def __init__(
-        self, form: Form, planning: Planning, hint: str = "", on_step: Callable[[Step], None] | None = None
+        self, form: Form, planning: Planning, focus: Focus, on_step: Callable[[Step], None] | None = None
     ) -> None:
         self.form = form
         self.planning = planning
-        self.hint = hint
+        self.focus = focus
         self.on_step = on_step
         self.controls: list[Control] = []
         self.plan = Plan()
         self.done: dict[str, Step] = {}
         self.failures: dict[tuple[object, ...], str] = {}
         self._as_found: dict[str, Control] = {}
-        self._tab: Step | None = None
+        self._implied: list[Step] = []
+        """Steps that the instruction needs without naming them: a tab, or a list's parent."""
 
     @property
     def steps(self) -> list[Step]:
         """What the plan sets, in the order to work in: tabs, choices from the top down, then boxes."""
         places = {control.id: place for place, control in enumerate(self.controls)}
         settings = [step for step in self.plan.steps if step.control.purpose in (None, Purpose.TAB)]
-        settings += [self._tab] if self._tab else []
+        settings += self._implied
         return sorted(
             settings,
             key=lambda step: (
@@ -83,18 +86,23 @@ class Filling:
     def run(self) -> None:
         self._read()
         if not any(control.purpose is None for control in self.controls):
-            self.form.await_controls()
+            self.form.reading.await_controls()
             self._read()
         self._work()
+        if self.plan.leftover and self._find_parent():
+            self._work()
         if self.plan.leftover and self._find_better_tab():
             self._work()
 
     def _read(self, *, thorough: bool = False) -> None:
-        before, self.controls = self.controls, self.form.read(hint=self.hint, thorough=thorough)
+        before, self.controls = self.controls, self.form.read(focus=self.focus, thorough=thorough)
         self._as_found = {control.id: control for control in self.controls} | self._as_found
         if not before or _shape(before) != _shape(self.controls):
             self.plan = self._plan_for_one_form()
-        if not thorough and _is_unsure(self.plan) and self.form.is_partly_read():
+        reading, unplaced = self.form.reading, self.plan.leftover or self.plan.doubts
+        if not thorough and (
+            (_is_unsure(self.plan) and reading.is_partial) or (unplaced and reading.has_unopened)
+        ):
             self._read(thorough=True)
 
     def _plan_for_one_form(self) -> Plan:
@@ -109,6 +117,9 @@ class Filling:
     def _is_done(self, step: Step) -> bool:
         return step.control.id in self.done and _aim(self.done[step.control.id]) == _aim(step)
 
+    def _missed(self) -> set[tuple[object, ...]]:
+        return {_aim(step) for step in self.steps if not self._is_done(step)}
+
     def _work(self) -> None:
         for attempt in range(MOST_PASSES):
             self._take_steps()
@@ -116,11 +127,14 @@ class Filling:
             self._read()
             for step in self.taken:
                 self._check(step)
-            if all(map(self._is_done, self.steps)) or (attempt and self.failures):
+            if all(map(self._is_done, self.steps)) or (attempt and self.failures.keys() >= self._missed()):
                 return
             # What failed may have been waiting for a later step, or chosen from a list that has changed.
-            self.form.forget_options([step.control for step in self.steps if not self._is_done(step)])
-            self.failures.clear()
+            self.form.reading.forget_options(
+                [step.control for step in self.steps if _aim(step) in self.failures]
+            )
+            if attempt < MOST_PASSES - 1:
+                self.failures.clear()
             self._read()
 
     def _take_steps(self) -> None:
@@ -142,26 +156,25 @@ class Filling:
                 self._follow(step.control)
 
     def _follow(self, changed: Control) -> None:
-        """A choice may fill other lists, or bring other fields."""
+        """A choice may fill other lists, or bring other fields. A plan with no loose ends need not look."""
         if _is_unsure(self.plan):
-            later = (
-                self.controls[[control.id for control in self.controls].index(changed.id) + 1 :]
-                if any(c.id == changed.id for c in self.controls)
-                else []
-            )
+            later = list(dropwhile(lambda control: control.id != changed.id, self.controls))
             lists = [control for control in later if control.kind in LISTS and control.id not in self.done]
-            suspects = lists if self.plan.leftover else lists[:1] + [one for one in lists if not one.options]
-            if suspects or self.plan.leftover:
+            if lists or self.plan.leftover:
                 self.form.await_answer(changed)
-            self.form.forget_options(suspects[:1] + [one for one in suspects if not one.options])
-        self._read()
+            self.form.reading.forget_options(lists[:1] + [one for one in lists if not one.options])
+        if _is_unsure(self.plan) or (changed.kind is not Kind.CHECKBOX and self._may_depend(changed)):
+            self._read()
+
+    def _may_depend(self, changed: Control) -> bool:
+        waiting = (step.control for step in self.steps if not self._is_done(step))
+        return changed.purpose is Purpose.TAB or any(control.kind in LISTS for control in waiting)
 
     def _check(self, step: Step) -> None:
         try:
-            self.form.finish_range(step.control)
+            self.form.check(step.control)
         except ActionError as error:
             self.failures[_aim(step)] = str(error)
-        if _aim(step) in self.failures or not self.form.still_holds(step.control):
             del self.done[step.control.id]
 
     def _take_back_abandoned(self) -> None:
@@ -186,6 +199,29 @@ class Filling:
         options = tuple(tuple(value.split(" / ")) for value in control.value.split("、") if value)
         return Step(control, text=control.value, options=options, checked=control.checked)
 
+    def _find_parent(self) -> bool:
+        """The instruction may name a city but not its province. Only a native list can be put back."""
+        planned = {step.control.id for step in self.steps}
+        pairs = [
+            (parent, child)
+            for parent, child in pairwise(self.controls)
+            if parent.kind is child.kind is Kind.SELECT
+            and not ({parent.id, child.id} & planned or parent.value or len(child.options) > 1)
+            and 0 < len(self.form.reading.sighting(parent.id).options) <= MOST_PARENTS
+        ]
+        for parent, child in pairs[:1]:
+            with suppress(ActionError):
+                for path in parent.option_paths():
+                    self.form.apply(Step(parent, options=(path,)))
+                    self.form.await_answer(parent)
+                    self._read()
+                    if any(step.control.id == child.id for step in self.plan.steps):
+                        self._implied.append(Step(parent, options=(path,)))
+                        return True
+                self.form.apply(Step(parent))
+            self._read()
+        return bool(pairs)
+
     def _find_better_tab(self) -> bool:
         """The instruction may be meant for a form under another tab, without naming that tab."""
         named = {step.control.group_id for step in self.steps if step.control.purpose}
@@ -196,8 +232,8 @@ class Filling:
             with suppress(ActionError):
                 self.form.apply(Step(tab))
                 self._read()
-                if not self.plan.leftover and not self.plan.doubts:
-                    self._tab = Step(tab)
+                if not _is_unsure(self.plan):
+                    self._implied.append(Step(tab))
                     return True
                 self.form.apply(Step(current[tab.group_id]))
         self._read()

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from leitai.webnav.page.session import ActionError
+from leitai.webnav.page.world import ActionError
 
 UNITS = "YmdHMS"
 ISO = "%Y-%m-%d"
+CALENDAR_FORMATS = {"day": ISO, "month": "%Y-%m", "year": "%Y", "time": "%H:%M:%S"}
 _PATTERN = re.compile(
     r"(?:yyyy(?:[-/.年]?mm(?:[-/.月]?dd日?|月)?|年)?|(?:mm[-/.]dd|dd[-/.]mm)[-/.]yyyy)"
     r"(?: hh:(?:mm|ii)(?::ss)?)?",

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 
 from leitai.webnav.controls import Control, Kind, Option
 from leitai.webnav.page.dropdown import choose, shows
-from leitai.webnav.page.moments import ISO, format_in, split_range
+from leitai.webnav.page.moments import CALENDAR_FORMATS, format_in, split_range
 from leitai.webnav.page.options import OptionWalk
 from leitai.webnav.page.popup import Calendar, Contents, Popup
-from leitai.webnav.page.session import ActionError
 from leitai.webnav.page.sighting import Sighting
 from leitai.webnav.page.textbox import write
+from leitai.webnav.page.world import ActionError
 
 KINDS = {
     "text": Kind.TEXT,
@@ -24,9 +24,8 @@ KINDS = {
     "button": Kind.BUTTON,
     "link": Kind.LINK,
 }
-CALENDAR_FORMATS = {"day": ISO, "month": "%Y-%m", "year": "%Y", "time": "%H:%M:%S"}
 RANGE_BOX_PX = 180
-_DATE_WORDS = re.compile(r"日期|时间$|年月|生日|yyyy", re.IGNORECASE)
+_DATE_WORDS = re.compile(r"日期|时间$|年月|月份|生日|yyyy", re.IGNORECASE)
 _RANGE_WORDS = re.compile(r"范围|区间|起止|时间段|开始.*结束|\S [-~至] \S|^[-~至]$")
 
 
@@ -47,14 +46,20 @@ class Findings:
 
 def at_sight(field: Sighting) -> Findings:
     """What is known without touching the page."""
+    if field.acts:
+        return Findings(Kind.BUTTON)
     kind = KINDS[field.kind]
     form = field.native_format or _stated_format(field)
     if field.family == "typed" and not field.numeric and (kind is Kind.TEXT or not field.editable):
-        kind = Kind.DATE if _DATE_WORDS.search(f"{field.placeholder} {field.caption}") or form else kind
+        kind = Kind.DATE if _is_named_a_date(field) or form else kind
     if kind is Kind.DATE:
         return Findings(kind, date_format=form, holds_range=bool(split_range(" ".join(field.state.values))))
     options = tuple(map(Option, dict.fromkeys(field.options)))
     return Findings(kind, options, multiple=field.multiple, searchable=kind is Kind.SELECT and field.editable)
+
+
+def _is_named_a_date(field: Sighting) -> bool:
+    return any(_DATE_WORDS.search(name) for name in (field.placeholder, field.caption))
 
 
 def needs_opening(field: Sighting) -> bool:
@@ -76,15 +81,17 @@ def probe(field: Sighting, hint: str, seconds: float) -> Findings:
 def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findings:
     guess, contents = at_sight(field), popup.open()
     if contents and contents.calendar:
-        return _calendar_findings(field, contents, contents.calendar)
+        return calendar_findings(field, contents, contents.calendar)
     if contents is None and guess.kind is Kind.SELECT:
         return replace(guess, searchable=popup.call("canFilter"))
     if (
         contents is None
-        or (field.editable and field.kind != "select")
-        or (guess.kind is Kind.DATE and not contents.rows)
+        or (field.editable and field.kind == "text")
+        or (guess.kind is Kind.DATE and (not contents.rows or (field.editable and _is_named_a_date(field))))
     ):
         return guess
+    if contents.acts:
+        return Findings(Kind.BUTTON)
     options, complete = OptionWalk(popup).read(hint, seconds)
     nested = any(option.children or option.folded for option in options)
     face = field.state.values
@@ -100,7 +107,7 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     )
 
 
-def _calendar_findings(field: Sighting, contents: Contents, calendar: Calendar) -> Findings:
+def calendar_findings(field: Sighting, contents: Contents, calendar: Calendar) -> Findings:
     form = CALENDAR_FORMATS[calendar.unit] + (
         " %H:%M:%S" if calendar.timed and calendar.unit == "day" else ""
     )
@@ -126,8 +133,6 @@ def _put_back(field: Sighting, findings: Findings, before: list[str]) -> None:
     """Opening a branch can choose it, and some calendars write today into an empty box."""
     with suppress(ActionError):
         if findings.kind in (Kind.SELECT, Kind.TREE):
-            choose(
-                field, [tuple(re.split(r"\s*/\s*", value)) for value in before], multiple=findings.multiple
-            )
+            choose(field, [tuple(re.split(r"\s*/\s*", value)) for value in before], findings.multiple)
         elif field.family == "typed":
             write(field, " ".join(before))

@@ -42,6 +42,8 @@ class Sighting:
     purpose: str
     unsure: bool
     options: list[str]
+    acts: bool
+    """Its options are actions, such as 删除."""
     multiple: bool
     editable: bool
     numeric: bool
@@ -100,6 +102,10 @@ class Scene:
     notice_closer: Sighting | None = None
     dialog_closer: Sighting | None = None
 
+    @property
+    def inputs(self) -> set[str]:
+        return {key for key, one in self.sightings.items() if one.family != "button"}
+
 
 def look(session: Session) -> Scene:
     try:
@@ -112,6 +118,8 @@ def look(session: Session) -> Scene:
 def _look(session: Session, world: World, scene: Scene) -> Scene:
     world.ask_page()
     seen = world.call("scan")
+    while sum(world.unseal(place) for place in range(seen["sealed"])):
+        seen = world.call("scan")
     for facts in seen["controls"]:
         sighting = Sighting.of(session, world, facts)
         scene.sightings[sighting.page_id] = sighting
@@ -121,6 +129,6 @@ def _look(session: Session, world: World, scene: Scene) -> Scene:
             scene.dialog_closer = sighting
     for place in range(seen["frames"]):
         # An advertisement may come and go while it is being read.
-        with suppress(GoneError):
+        with suppress(GoneError, Error):
             _look(session, session.foreign_world(world, place), scene)
     return scene

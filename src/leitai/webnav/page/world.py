@@ -7,16 +7,26 @@ from typing import Any
 
 from playwright.sync_api import CDPSession, Error
 
+from leitai.errors import LeitaiError
+
 SCRIPTS = (
-    *("words", "layout", "looks", "fields", "toggles", "buttons", "captions", "cover", "scan"),
-    *("input", "popup", "rows", "calendar", "results", "recorder", "api"),
+    *("words", "layout", "looks", "fields", "faces", "toggles", "buttons", "choices", "captions", "cover"),
+    *("describe", "scan", "activity", "input", "popup", "rows", "calendar", "results", "recorder", "api"),
 )
 WORLD_NAME = "leitai"
 _CALL = "function (name, ...parameters) { return this[name](...parameters); }"
 
 
+class ActionError(LeitaiError):
+    """A control could not be read, did not take its value, or is no longer on the page."""
+
+
 class GoneError(Exception):
     """The document, or the control in it, is no longer there."""
+
+
+class _Remote(str):
+    """The id of an object that lives in the page."""
 
 
 @cache
@@ -39,6 +49,7 @@ class World:
         self.host = host
         """The world that shows this frame, and the frame's place among that world's foreign frames."""
         self._api: str | None = None
+        self._context = 0
 
     def call(self, name: str, *parameters: object) -> Any:
         return self._call(name, parameters, by_value=True).get("value")
@@ -46,6 +57,21 @@ class World:
     def foreign_frame_id(self, place: int) -> str:
         element = self._call("frame", (place,), by_value=False)["objectId"]
         return str(self.devtools.send("DOM.describeNode", {"objectId": element})["node"].get("frameId"))
+
+    def unseal(self, place: int) -> bool:
+        """Hand the scripts an element's closed shadow root, if it has one."""
+        if not (element := self._call("sealedElement", (place,), by_value=False).get("objectId")):
+            return False
+        node = self.devtools.send("DOM.describeNode", {"objectId": element, "pierce": True})["node"]
+        roots = [
+            self.devtools.send(
+                "DOM.resolveNode",
+                {"backendNodeId": root["backendNodeId"], "executionContextId": self._context},
+            )
+            for root in node.get("shadowRoots", [])
+        ]
+        self.call("unseal", place, *(_Remote(root["object"]["objectId"]) for root in roots))
+        return bool(roots)
 
     def ask_page(self) -> None:
         """Have page_world.js report what only the page's own world knows."""
@@ -74,7 +100,10 @@ class World:
             request = {
                 "objectId": self._api,
                 "functionDeclaration": _CALL,
-                "arguments": [{"value": value} for value in (name, *parameters)],
+                "arguments": [
+                    {"objectId" if isinstance(value, _Remote) else "value": value}
+                    for value in (name, *parameters)
+                ],
                 "returnByValue": by_value,
                 "awaitPromise": True,
             }
@@ -86,7 +115,7 @@ class World:
 
     def _inject(self) -> str:
         world = {"frameId": self.frame_id, "worldName": WORLD_NAME}
-        context = self.devtools.send("Page.createIsolatedWorld", world)["executionContextId"]
+        context = self._context = self.devtools.send("Page.createIsolatedWorld", world)["executionContextId"]
         reply = self.devtools.send("Runtime.evaluate", {"expression": reader_source(), "contextId": context})
         return str(_result(reply)["objectId"])
 
@@ -94,6 +123,9 @@ class World:
 def _result(reply: dict[str, Any]) -> dict[str, Any]:
     if "exceptionDetails" in reply:
         description = reply["exceptionDetails"].get("exception", {}).get("description", "")
-        raise GoneError(description) if "leitai: gone" in description else RuntimeError(description)
+        if "leitai: gone" in description:
+            raise GoneError(description)
+        place = " ".join(line.strip() for line in description.splitlines()[:2])
+        raise ActionError(f"The navigator could not read this part of the page ({place})")
     result: dict[str, Any] = reply["result"]
     return result

@@ -56,12 +56,10 @@ class Field:
 
     @property
     def unit(self) -> str:
-        stated = self.control.unit or names.box_unit(self.caption) or names.box_unit(self.control.placeholder)
-        return (
-            fold(stated)
-            or (self.upper.unit if self.upper else "")
-            or (fold(self.lower.control.unit) or names.box_unit(self.lower.caption) if self.lower else "")
-        )
+        """The unit shown at either end of its range."""
+        ends = [end.control for end in (self, self.lower, self.upper) if end]
+        units = (fold(end.unit) or names.box_unit(end.caption + end.placeholder) for end in ends)
+        return next(filter(None, units), "")
 
 
 @dataclass(frozen=True, eq=False)
@@ -153,7 +151,7 @@ def _look_like_a_range(first: Field, second: Field) -> bool:
 
 def _tags(owner: Field) -> tuple[str, ...]:
     captions = (owner.caption, owner.control.placeholder)
-    parts = [name.text for name in names.field_names(captions) if name.kind in ("full", "part")]
+    parts = [name.text for name in names.field_names(captions) if name.kind in ("full", "part", "core")]
     tags = {tag for part in parts for tag in caption_tags(part)}
     # A box for 企业名、人名或产品名 is a box for anything.
     return tuple(sorted(tags | ({"keyword"} if "、" in owner.caption + owner.control.placeholder else set())))
@@ -161,8 +159,11 @@ def _tags(owner: Field) -> tuple[str, ...]:
 
 def _name(fields: Sequence[Field]) -> None:
     seen: Counter[str] = Counter()
+    taken = {names.plain(owner.caption) for owner in fields}
     for owner in fields:
-        captions = [owner.caption, owner.control.placeholder]
+        # A placeholder that was copied from another field does not name this one.
+        hint = owner.control.placeholder
+        captions = [owner.caption, "" if names.plain(hint) in taken else hint]
         if other := owner.lower or owner.upper:
             captions += [names.range_stem(other.caption), owner.control.group]
         owner.names, owner.tags = names.field_names(captions), _tags(owner)

@@ -8,12 +8,11 @@ from numpy.typing import NDArray
 from scipy.linalg import solve_triangular
 
 from leitai.webnav.planner.encoder import Floats
-from leitai.webnav.planner.proposals import Candidate
 from leitai.webnav.planner.scorer import Encoded, Scorer
 
 _LARGEST_EXPONENT = 30
 _NEGLIGIBLE_GRADIENT = 1e-4
-_INITIAL_SPREAD = 0.05
+_INITIAL_SPREAD = 0.02
 
 
 @dataclass(frozen=True)
@@ -30,13 +29,13 @@ class Lesson:
     @classmethod
     def of(
         cls,
-        candidates: Sequence[Candidate],
+        spans: NDArray[np.int16],
         right: Sequence[int],
         encoded: Encoded,
         offsets: Floats | float = 0.0,
     ) -> "Lesson":
         """`right` lists the candidates that are values. Every other token is filler."""
-        starts, ends = np.array([candidate[:2] for candidate in candidates], dtype=np.int16).T
+        starts, ends = spans
         covered = {token for index in right for token in range(starts[index], ends[index])}
         path = [*right, *(token for token in range(ends.max()) if token not in covered)]
         return cls(encoded, starts, ends, np.array(sorted(path, key=lambda index: starts[index])), offsets)
@@ -44,7 +43,6 @@ class Lesson:
 
 @dataclass(frozen=True)
 class Schedule:
-    hidden: int
     epochs: int
     rate: float
     batch: int
@@ -52,17 +50,21 @@ class Schedule:
     """The share of features hidden from each lesson, so that the scorer leans on none alone."""
 
 
-def fit(lessons: Sequence[Lesson], rows: dict[str, int], schedule: Schedule, seed: int = 0) -> Scorer:
-    """Run Adagrad, and return the mean of the weights after each epoch of the second half."""
+def untrained(rows: dict[str, int], hidden: int, seed: int = 0) -> Scorer:
     random = np.random.default_rng(seed)
-    weights = random.normal(0, _INITIAL_SPREAD, (len(rows), 1 + schedule.hidden)).astype(np.float32)
+    weights = random.normal(0, _INITIAL_SPREAD, (len(rows), 1 + hidden)).astype(np.float32)
     weights[:, 0] = 0
-    scorer = Scorer(rows, weights, random.normal(0, 4 * _INITIAL_SPREAD, schedule.hidden).astype(np.float32))
-    parameters = (scorer.weights, scorer.outputs)
+    return Scorer(rows, weights, random.normal(0, 10 * _INITIAL_SPREAD, hidden).astype(np.float32))
+
+
+def fit(scorer: Scorer, lessons: Sequence[Lesson], schedule: Schedule, seed: int = 0) -> Scorer:
+    """Run Adagrad on a scorer in place, and return its mean over the epochs of the second half."""
+    random, rows = np.random.default_rng(seed), scorer.rows
+    parameters = (np.asarray(scorer.weights), np.asarray(scorer.outputs))
     squares = [np.full_like(parameter, 0.1) for parameter in parameters]
     kept = []
     for lesson in lessons:
-        lesson.encoded.parts.resize((lesson.encoded.parts.shape[0], len(rows)))
+        lesson.encoded.widen(len(rows))
     for epoch in range(schedule.epochs):
         order = random.permutation(len(lessons))
         for first in range(0, len(order), schedule.batch):

@@ -81,7 +81,7 @@ function popupRoots() {
 /** The ways to open a field, in order: its middle, its arrow, and an icon just after it. */
 async function openPopup(way) {
   const control = controlOf(popup.id);
-  const view = new View([parentOf(control.box)]);
+  const view = new View([lineage(control.box, 3).at(-1)]);
   const rect = view.rect(control.box);
   const beside = (at) =>
     isSmall(view.rect(at)) &&
@@ -90,7 +90,13 @@ async function openPopup(way) {
     !view.textOf(at);
   const isOpener = (at) =>
     NAMES.arrow.test(iconNames(at)) || NAMES.date.test(iconNames(at).replace(NAMES.notDate, ""));
-  const icon = () => arrowOf(view, control.box) ?? view.elements.findLast((at) => beside(at) && isOpener(at));
+  const saysChoose = (at) =>
+    isPressable(view, at) &&
+    distance(view.rect(at), rect) < 24 &&
+    /^(请?选择|[.…]+)$/.test(view.textOf(at) || at.value);
+  const icon = () =>
+    arrowOf(view, control.box) ??
+    view.elements.findLast((at) => (beside(at) && isOpener(at)) || saysChoose(at));
   const target = way === 0 ? middleOf(control) : icon();
   if (!target) return false;
   if (way === 0) hover(target);
@@ -140,6 +146,8 @@ async function closePopup(way) {
 
 /** The pop-up's own 确定, which belongs to the field and not to the form. */
 function popupConfirmer(view) {
+  // A choice may bring up a question of the page's own, which is not the navigator's to answer.
+  if (view.phrases.some(({ text }) => /[?？]$|^是否.{2,}[吗么]|^确[定认]要/.test(text))) return null;
   const rows = popup.rows ?? [];
   const confirms = ({ text, element }) =>
     WORDS.confirm.test(text.replaceAll(" ", "")) && !rows.some((row) => holds(row.item, element));
@@ -233,6 +241,10 @@ function lookAtPopup() {
     calendar,
     multiple: declared || named || ticked,
     searchable: Boolean(filterInput(view)),
+    acts: offersActions(
+      controlOf(popup.id),
+      popup.rows.map(({ text }) => text),
+    ),
     confirmable: Boolean(popupConfirmer(view)),
     loading: view.phrases.some((phrase) => WORDS.loading.test(phrase.text)),
   };

@@ -87,6 +87,7 @@ function groupChoices(view, captions, toggles, buttons) {
 /** A caption may listen for clicks too. It is plain text that ends in a colon or stands just before an input. */
 function isClickableCaption(view, { box, phrases, rect }, inputs) {
   if (/[:：]$/.test(joined(phrases))) return true;
+  if (!isPressable(view, box) && view.style(box).cursor !== "pointer") return false;
   if (!phrases.length || box.matches("a, button, input, li, [role]") || tickIn(view, { slot: box }))
     return false;
   const siblings = [box.previousElementSibling, box.nextElementSibling].filter(
@@ -180,83 +181,15 @@ function assignIds(controls) {
   for (const control of controls) registry.set(control.id, control);
 }
 
-function isControlDisabled(view, { native, input, box, family }) {
-  // A drawn list may lock the input inside it, or the `<select>` behind it, only against typing.
-  const drawn =
-    family === "dropdown" ||
-    (family === "typed" &&
-      view.style(box).cursor === "pointer" &&
-      box !== input &&
-      view.style(input).cursor !== "not-allowed");
-  return (
-    isDisabled(view, box) ||
-    (!drawn && isDisabled(view, native ?? input ?? box)) ||
-    Boolean(native?.disabled && input?.disabled)
-  );
-}
-
-function stateOf(view, control) {
-  const state = {
-    values: [],
-    checked: false,
-    disabled: isControlDisabled(view, control),
-  };
-  if (control.family === "toggle") state.checked = isToggleOn(view, control);
-  else if (control.family === "choice")
-    state.checked = chosenIn(view, control.members).states[control.members.indexOf(control)];
-  else if (control.family !== "button" && !(recording && isSecret(control)))
-    state.values = valuesOf(view, control);
-  const validity = control.family === "typed" ? control.input.validity : null;
-  state.complaint =
-    validity && !validity.valid && !validity.valueMissing ? control.input.validationMessage : "";
-  return state;
-}
-
-function nativeOptions(select) {
-  const options = [...select.options].filter(
-    (option) => !isPromptOption(option) && !option.disabled && !option.hidden,
-  );
-  return options.map((option) => tidy(option.text)).filter(Boolean);
-}
-
-/** A control as plain data: `Sighting` in sighting.py. */
-function describe(view, control) {
-  const { input, native, rect, box } = control;
-  const typed = control.family === "typed";
-  const sharesFrame = (other) =>
-    other &&
-    input &&
-    lineage(input, kinship(input, input) - kinship(input, other.box)).every(
-      (at) => !isOutlined(view.style(at)),
-    );
-  return {
-    id: control.id,
-    family: control.family,
-    kind: control.kind,
-    caption: control.caption,
-    labelled: Boolean(control.label),
-    group: control.group ?? "",
-    group_id: control.members?.[0].id ?? "",
-    placeholder: control.placeholder ?? "",
-    unit: control.unit ?? "",
-    section: control.section ?? "",
-    purpose: control.purpose ?? "",
-    unsure: Boolean(control.unsure),
-    options: native ? nativeOptions(native) : [],
-    multiple: native ? native.multiple : false,
-    editable: Boolean(input) && !input.readOnly && control.family !== "toggle",
-    numeric: typed && (["number", "range"].includes(input.type) || roleOf(input) === "spinbutton"),
-    native_format: (typed && NATIVE_DATE_FORMATS[input.type]) || "",
-    settings: control.placeholder === undefined ? "" : settingsOf(control),
-    range_start: control.rangeStart?.id ?? "",
-    range_end: control.rangeEnd?.id ?? "",
-    shares_frame: Boolean(sharesFrame(control.rangeStart ?? control.rangeEnd)),
-    rect: [rect.left, rect.top, rect.width, rect.height],
-    state: stateOf(view, control),
-  };
-}
-
 let opaqueFrames = [];
+/** Custom elements that may hide a closed shadow root, which only DevTools can hand over. */
+let sealed = [];
+const plainTags = new Set();
+
+function unseal(place, root) {
+  if (root) closedRoots.set(sealed[place], root);
+  else plainTags.add(sealed[place].localName);
+}
 
 /** The controls on show. Under a dialog that holds a form, only the dialog's own count. */
 function scan() {
@@ -271,8 +204,18 @@ function scan() {
   opaqueFrames = view.elements.filter(
     (at) => isFrame(at) && !at.contentDocument && isBoxSized(view.rect(at), Infinity),
   );
+  sealed = view.elements.filter(
+    (at) =>
+      at.localName.includes("-") && !shadowOf(at) && !at.childElementCount && !plainTags.has(at.localName),
+  );
   const seen = controls.map((control) => describe(view, control));
-  return { controls: seen, notice: Boolean(notice), closer: closer?.id ?? "", frames: opaqueFrames.length };
+  return {
+    controls: seen,
+    notice: Boolean(notice),
+    closer: closer?.id ?? "",
+    frames: opaqueFrames.length,
+    sealed: sealed.length,
+  };
 }
 
 /** The control with an id, found again if the page has redrawn it. */
@@ -293,7 +236,8 @@ function state(id) {
   return stateOf(viewOf(control), control);
 }
 
-/** How closely a button belongs with each of some fields. */
-function closeness(buttonId, fieldIds) {
-  return fieldIds.map((id) => kinship(registry.get(buttonId)?.box, registry.get(id)?.box));
+/** For each button, how closely it belongs with each field. */
+function closeness(buttonIds, fieldIds) {
+  const boxOfId = (id) => registry.get(id)?.box;
+  return buttonIds.map((button) => fieldIds.map((field) => kinship(boxOfId(button), boxOfId(field))));
 }

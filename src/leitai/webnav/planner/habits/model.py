@@ -32,9 +32,13 @@ class Node(BaseModel, frozen=True):
     tab: bool = False
     """A button that instructions name."""
     multiple: bool = False
+    twin: str = ""
+    """A second dropdown with the same options, which takes a second value."""
     options: tuple[OptionPath, ...] = ()
     texts: tuple[str, ...] = ()
     """Folded words that instructions used for its values."""
+    edges: tuple[str, ...] = ()
+    """Ends of words that were no part of its values, such as the 区 of 杨浦区."""
     aliases: dict[str, tuple[str, ...]] = {}
     spelling: Spelling = Spelling()
 

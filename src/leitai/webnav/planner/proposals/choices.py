@@ -1,35 +1,55 @@
 """Mentions of options, radios, checkboxes and tabs, plain or negated."""
 
+import re
 from collections.abc import Iterator
 
-from leitai.webnav.planner.features import STRONG, Features, flags, match_features, steps
+from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.features import STRONG, flags, match_features, steps
 from leitai.webnav.planner.fields import Choice, Role, Setting
 from leitai.webnav.planner.names import is_any
-from leitai.webnav.planner.proposals.candidate import Candidate, Source, in_context
+from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
 from leitai.webnav.planner.reading import Mention, Reading
 from leitai.webnav.planner.sentence import Sentence, Span
 
 _BETWEEN_ITEMS = {"and", "space", "quote", "of"}
+_THE_REST = re.compile("[”'的,]?(?:[以之]?外|都|全|其[余他它])")
+_OFF_BEFORE = re.compile("(?<!已)(?:关闭|禁用|停用)“?$")
+_OFF_AFTER = re.compile(
+    "”?(?:开关)?(?:[为是选:]|选择|设为|改为|设置为)?"
+    "(?:否|关[掉闭上]?|不勾选?|不选|不要|取消(?:勾选)?)(?=[,;。 的]|$)"
+)
+_SAME_MEANING = 0.75
 _LONGEST_JOINT = 2
 
 
-def choices(features: Features) -> Iterator[Candidate]:
-    reading, sentence = features.reading, features.sentence
+def choices(context: Context) -> Iterator[Candidate]:
+    reading, sentence = context.reading, context.sentence
     for mention in reading.mentions:
         choice, start, end = mention.choice, mention.start, mention.end
         first, last = _list_around(reading, mention)
-        negated = is_negated(sentence, first, last)
+        named = choice.field in reading.before[first] or choice.field in reading.after[last]
+        if not named and _is_far_fetched(sentence, mention):
+            continue
+        negated = is_negated(sentence, first, last) or (
+            choice.field.role is Role.CHECKBOX and _is_switched_off(sentence, first, last)
+        )
         own = (
             "choice",
             *match_features("choice", mention.match),
-            *features.rivalry(mention),
+            *context.rivalry(mention),
             *steps("depth", len(choice.path), (2, 3)),
             *flags(any=is_any(choice.path[-1]), listed=(first, last) != (start, end)),
             *flags(under_its_ancestor=_follows_an_ancestor(reading, mention)),
         )
-        parts = (*in_context(features, start, end, choice.field, (first, last)), own)
+        parts = (*shared_parts(context, start, end, choice.field, (first, last)), own)
         yield Candidate(start, end, Source.CHOICE, (choice.setting(),), (*parts, flags(ignores_not=negated)))
-        if negated and (opposite := _opposite(reading, choice, first, last)):
+        if negated and _is_corrected(reading, mention):
+            yield Candidate(start, end, Source.CHOICE, (), (*parts, ("withdrawn",)))
+        elif (
+            negated
+            and not _is_a_choice_itself(reading, mention)
+            and (opposite := _opposite(reading, choice, first, last))
+        ):
             yield Candidate(start, end, Source.CHOICE, opposite, (*parts, ("negation",)))
 
 
@@ -40,6 +60,43 @@ def is_negated(sentence: Sentence, start: int, end: int) -> bool:
         before -= 1
     after = end + (sentence.symbol(end) in ("quote", "of"))
     return sentence.symbol(before) == "not" or sentence.symbol(after) == "except"
+
+
+def _is_a_choice_itself(reading: Reading, mention: Mention) -> bool:
+    """Whether the form offers the negated phrase as it stands, as it may offer 非全日制."""
+    return any(
+        other.start < mention.start and other.end >= mention.end and other.match.gist == 1
+        for other in reading.mentions
+    )
+
+
+def _is_far_fetched(sentence: Sentence, mention: Mention) -> bool:
+    """Whether some words could stand for a choice only if its field were named."""
+    match, tokens = mention.match, sentence.tokens[mention.start : mention.end]
+    if all(token.function in ("ask", "please") for token in sentence.tokens[: mention.end]):
+        return mention.end < len(sentence) and sentence.symbol(mention.end) not in ("of", "and", "sort")
+    if match.gist == 1 or match.letters == 1:
+        return False
+    general = all(token.function or token.text == "公司" for token in tokens)
+    return general or (match.letters == 0 and (match.gist > 0 or match.meaning < _SAME_MEANING))
+
+
+def _is_switched_off(sentence: Sentence, start: int, end: int) -> bool:
+    before, after = sentence.folded(0, start), sentence.folded(end, len(sentence))
+    return bool(_OFF_BEFORE.search(before) or _OFF_AFTER.match(after))
+
+
+def _is_corrected(reading: Reading, mention: Mention) -> bool:
+    """Whether another choice of a field that holds only one is asked for instead."""
+    field = mention.choice.field
+    return not field.multiple and any(
+        other.choice.field is field
+        and other.choice is not mention.choice
+        and other.match.strength >= STRONG
+        and (other.end <= mention.start or other.start >= mention.end)
+        and not is_negated(reading.sentence, *_list_around(reading, other))
+        for other in reading.mentions
+    )
 
 
 def _list_around(reading: Reading, mention: Mention) -> Span:
@@ -75,7 +132,9 @@ def _follows_an_ancestor(reading: Reading, mention: Mention) -> bool:
 def _opposite(reading: Reading, choice: Choice, first: int, last: int) -> tuple[Setting, ...]:
     """What "not this" sets: a cleared checkbox, or the choices that remain, if the field can hold them."""
     field, sentence = choice.field, reading.sentence
-    all_but = "除" in sentence.folded(max(first - 2, 0), first) and sentence.symbol(last) == "except"
+    all_but = "除" in sentence.folded(max(first - 2, 0), first) and _THE_REST.match(
+        sentence.text, sentence.cuts[last]
+    )
     if field.role is Role.CHECKBOX and not (all_but and len(field.choices) > 1):
         return (choice.setting(on=False),)
     refused = {choice} | {

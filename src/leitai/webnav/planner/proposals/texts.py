@@ -5,10 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from leitai.webnav.planner.features import COARSE_SHARES, GAPS, Features, Part, flags, steps
+from leitai.webnav.planner.amounts import Bound
+from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.features import COARSE_SHARES, GAPS, Part, flags, steps
 from leitai.webnav.planner.fields import Field, Role, Setting
 from leitai.webnav.planner.lexicon import value_tags
-from leitai.webnav.planner.proposals.candidate import Candidate, Source, in_context
+from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
 from leitai.webnav.planner.sentence import Sentence, Span
 
 Allowed = Callable[[Field, int, int], bool]
@@ -18,6 +20,7 @@ _LONGEST_TEXT = 48
 _MOST_FUNCTION_WORDS = 2
 _NEVER_FIRST = {"stop", "of", "quote", "space"}
 _NEVER_LAST = {"stop", "of", "quote", "space"}
+_COUNTED = {"money", "count", "age", "mass", "area"}
 _LINKS = {"是", "为", ":", "叫", "、"}
 
 
@@ -25,7 +28,8 @@ def text_spans(sentence: Sentence) -> list[Span]:
     """Every stretch that could be typed into a box. Anything can, between quotation marks."""
     inside = {cut for start, end in sentence.periods for cut in range(start + 1, end)}
     inside -= {cut for cut in inside if sentence.symbol(cut - 1) in ("digits", "latin")}
-    spans = {*sentence.quotes, *sentence.periods, *sentence.amounts}
+    inside |= {cut for start, end in sentence.quotes for cut in range(start + 1, end)}
+    spans = {*sentence.quotes, *sentence.blanks, *sentence.periods, *sentence.amounts}
     for start, first in enumerate(sentence.tokens):
         if first.function in _NEVER_FIRST or first.text in _LINKS or start in inside:
             continue
@@ -50,18 +54,18 @@ def text_spans(sentence: Sentence) -> list[Span]:
     return sorted(spans)
 
 
-def strays(features: Features, spans: list[Span]) -> Iterator[Candidate]:
-    fields = features.reading.form.fields
+def strays(context: Context, spans: list[Span]) -> Iterator[Candidate]:
+    fields = context.reading.form.fields
     offered = {tag for field in fields if field.takes_text for tag in field.tags}
     for start, end in spans:
-        fits = not offered.isdisjoint(value_tags(features.sentence.folded(start, end)))
+        fits = not offered.isdisjoint(value_tags(context.sentence.folded(start, end)))
         own = ("stray", *flags(stray_fits=fits))
-        parts = (features.start(start), features.end(end), features.span(start, end), own)
+        parts = (context.start(start), context.end(end), context.span(start, end), own)
         yield Candidate(start, end, Source.STRAY, (), parts)
 
 
-def texts(features: Features, spans: list[Span], allowed: Allowed | None) -> Iterator[Candidate]:
-    form, sentence = features.reading.form, features.sentence
+def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Iterator[Candidate]:
+    form, sentence = context.reading.form, context.sentence
     fields = [field for field in form.fields if field.takes_text]
     if not fields:
         return
@@ -71,13 +75,21 @@ def texts(features: Features, spans: list[Span], allowed: Allowed | None) -> Ite
     leads = np.round(meanings.max(axis=1, keepdims=True) - meanings, 2).tolist()
     letters = ["".join(name.text for name in field.names) for field in fields]
     offered = [frozenset(field.tags) for field in fields]
+    inexact = {span for span, amount in sentence.amounts.items() if amount.bound is not Bound.EXACT}
     for (start, end), text, meaning, lead in zip(
         spans, folded, np.round(meanings, 1).tolist(), leads, strict=True
     ):
-        words, tags = sentence.words(start, end), frozenset(value_tags(text))
+        words, tags = (
+            sentence.words(start, end) * ((start, end) not in sentence.blanks),
+            frozenset(value_tags(text)),
+        )
         fitting = sum(not tags.isdisjoint(own) for own in offered) if tags else 0
         for column, field in enumerate(fields):
-            if allowed and not allowed(field, start, end):
+            if (allowed and not allowed(field, start, end)) or (field.control.numeric and not text.isdigit()):
+                continue
+            if not (words or field.is_box):
+                continue
+            if (start, end) in inexact and field.is_box and not _COUNTED.isdisjoint(field.tags):
                 continue
             shared = (text[-2:] in letters[column]) + (text[-1] in letters[column])
             pair = _fit(tags & offered[column], fitting, shared, len(fields))
@@ -89,7 +101,7 @@ def texts(features: Features, spans: list[Span], allowed: Allowed | None) -> Ite
                 end,
                 Source.TEXT,
                 (setting,),
-                (*in_context(features, start, end, field), pair, nearness),
+                (*shared_parts(context, start, end, field), pair, nearness),
             )
 
 
