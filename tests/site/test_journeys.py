@@ -100,10 +100,12 @@ def test_an_entrant_on_a_phone_starts_a_thread_by_keyboard_alone(page):
     page.set_viewport_size({"width": 360, "height": 700})
     page.goto("/accounts/signup/?next=/discussions/new/")
     register(page, "keyboard")
+    page.wait_for_load_state()
     for key in ("Tab", "Enter", "Tab", "Tab"):  # the link that skips to the content, then past the way back
         page.keyboard.press(key)
-    page.keyboard.type("A question\tWhy is $x^2$ so?")
-    page.keyboard.press("Tab")
+    for text in ("A question", "Why is $x^2$ so?"):
+        page.keyboard.type(text)
+        page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator(".post msup")).to_be_visible()
     for path in (

@@ -1,39 +1,19 @@
 """The same site on a real PostgreSQL, under uploads that all come at once."""
 
-import shutil
-import socket
-import subprocess
-import tempfile
 from concurrent.futures import ThreadPoolExecutor
-from os import geteuid
-from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.site.live import eventually, result_of, serving
+from tests.site.operations.servers import running_postgres
 from tests.site.samples import predictions, write_problem
 
 
 @pytest.fixture
 def postgresql():
-    found = shutil.which("initdb") or max(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
-    programs, folder = Path(found).resolve().parent, Path(tempfile.mkdtemp(prefix="leitai-postgres-"))
-    user = {"user": "nobody"} if geteuid() == 0 else {}  # PostgreSQL refuses to run as root
-    if user:
-        shutil.chown(folder, "nobody")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-
-    def run(program, *arguments):
-        command = [programs / program, "-D", folder / "data", *arguments]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True, **user)
-
-    run("initdb", "--username=leitai", "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync")
-    run("pg_ctl", "start", "-l", folder / "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder} -F")
-    yield f"postgresql://leitai@127.0.0.1:{port}/postgres"
-    run("pg_ctl", "stop", "--mode=immediate")
-    shutil.rmtree(folder)
+    with running_postgres() as server:
+        yield server.new_database()
 
 
 def test_limits_points_and_a_rejudge_are_exact_on_postgresql(postgresql, tmp_path):

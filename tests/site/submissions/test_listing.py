@@ -85,3 +85,14 @@ def test_a_scorers_charts_are_drawn_in_the_readers_language(as_user, entrant, pr
     page = as_user(entrant, **{"Accept-Language": "zh"}).get(submission.get_absolute_url()).text
     assert "<h3>速度</h3>" in page
     assert "<title>slow: 0.25</title>" in page
+
+
+def test_a_remembered_row_is_neither_stale_nor_another_readers(as_user, entrant, problem, upload):
+    link, stranger = f'href="{upload(entrant, problem, 70).get_absolute_url()}"', as_user(None)
+    assert link in as_user(entrant).get("/submissions/").text
+    assert link not in stranger.get("/submissions/").text
+    problem.title, problem.passing = "Renamed", 75
+    problem.save()
+    page = stranger.get("/submissions/").text
+    assert ("Renamed" in page, "Below pass" in page) == (True, True)
+    assert "未入级" in as_user(None, **{"Accept-Language": "zh"}).get("/submissions/").text
