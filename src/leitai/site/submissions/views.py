@@ -110,7 +110,7 @@ def submission_page(request: UserRequest, pk: int) -> HttpResponse:
     if "HX-Request" in request.headers and request.GET.get("seen") == state:
         return HttpResponse(status=HTTPStatus.NO_CONTENT)  # so the page keeps its focus, and stays silent
     judgement, problem = submission.judgement, submission.problem
-    context = {
+    context: dict[str, object] = {
         "submission": submission,
         "problem": problem,
         "judgement": judgement,
