@@ -37,12 +37,12 @@ def standings(
     playing = Contender.objects.playing().filter(track=track).select_related("entry__team")
     if teams is not None:
         playing = playing.filter(entry__team__in=teams)
-    live = Case(When(~Q(wins=0, draws=0, losses=0), then="rating"))
-    rated = playing.annotate(shown=F("final_rating") if final else live)
+    shown = F("final_rating") if final else Case(When(~Q(wins=0, draws=0, losses=0), then="rating"))
+    ordered = playing.order_by(shown.desc(nulls_last=True), F("entry").asc(nulls_first=True), "pk")
     places, ranked = [], set[int]()
-    order = F("shown").desc(nulls_last=True), F("entry").asc(nulls_first=True), F("pk")
-    for one in rated.order_by(*order)[:most]:
-        rating, rank, interval = one.shown, None, None
+    for one in ordered[:most]:
+        rating = one.final_rating if final else one.rating if one.live_games else None
+        rank = interval = None
         if rating is not None and one.entry and one.entry.team_id not in ranked:
             ranked.add(one.entry.team_id)
             rank = len(ranked)
