@@ -139,6 +139,13 @@ def test_a_prepared_problem_keeps_its_seed_when_answers_are_corrected(problem):
     assert "numpy==" in (problem / "runtime.txt").read_text()
 
 
+@pytest.mark.parametrize("line", ["x@file:///x.whl", "./x.whl", "x==1.whl", "--index-url=x"])
+def test_pins_can_name_only_versions(problem, line):
+    (problem / "runtime.txt").write_text(line)
+    with pytest.raises(LeitaiError, match="name==version"):
+        prepare(problem)
+
+
 def test_a_score_on_a_threshold_reaches_that_tier():
     tiers = Tiers.model_validate({"pass": 57})
     assert [tiers.of(score) for score in (0.57 * 100, 56.99, 80, 95)] == [

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 import secrets
 import tomllib
 from dataclasses import dataclass, replace
@@ -19,6 +20,7 @@ from leitai.sandbox import Box, Job, Runtime, open_box, runtime_for
 
 SETTINGS_FILE = "problem.toml"
 PINS_FILE = "runtime.txt"
+PIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*==[0-9][0-9a-z.!]*(?<![a-z.])")  # never a path or an address
 SEED_FILE = "test/seed"
 SEED_BITS = 63
 SEED_SOURCE_FILES = 64
@@ -94,6 +96,9 @@ class Problem:
         """What the runtime needs beyond the default: the exact versions, once they have been pinned."""
         pins = self.folder / PINS_FILE
         pinned = pins.read_text(encoding="utf-8-sig").split() if pins.exists() else []
+        for pin in pinned:
+            if not PIN.fullmatch(pin):
+                raise ProblemError(f"{PINS_FILE} may hold only lines of the form name==version, not {pin!r}.")
         return (*self.settings.runtime.packages, *pinned)
 
     @property

@@ -85,7 +85,10 @@ def resample_weights(
 def interval(replicates: Sequence[float] | NDArray[np.float64]) -> tuple[float, float]:
     """The 95% percentile interval of a score, from its value under each resample."""
     tail = (1 - CONFIDENCE) / 2
-    low, high = np.quantile(replicates, [tail, 1 - tail], method="weibull")
+    # np.quantile's "weibull" method, without the overhead that a board of thousands would feel.
+    ordered = np.sort(replicates)
+    places = np.array([tail, 1 - tail]) * (len(ordered) + 1) - 1
+    low, high = np.interp(places, np.arange(len(ordered)), ordered)
     return float(low), float(high)
 
 
