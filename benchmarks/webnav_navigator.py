@@ -79,14 +79,15 @@ def others(navigator: Navigator, browser: BrowserContext, options: argparse.Name
 def generated(navigator: Navigator, browser: BrowserContext, options: argparse.Namespace) -> None:
     tally = Tally()
     with SiteServer() as server, browser.new_page() as page:
-        for site in load_sites().values():
+        # The shipped model was trained on the other ten.
+        for site in (load_sites()[slug] for slug in sorted(load_sites())[1::2]):
             for example in generate(site, options.count, options.seed, Phrasing.HELD_OUT):
                 page.goto(server.url(site))
                 outcome = navigator.run(page, example.label.instruction)
                 received = server.take_queries(QUERY_SECONDS if outcome.submitted else 0)
                 wrong = [] if received == [example.query] else [f"wanted {example.query}, got {received}"]
                 tally.add(outcome, wrong, explain=options.explain)
-    tally.show("generated sites, unseen phrasings", 95)
+    tally.show("generated sites kept out", 95)
 
 
 def clock(navigator: Navigator, browser: BrowserContext, options: argparse.Namespace) -> None:
