@@ -25,13 +25,14 @@ from leitai.webnav.formats import (
 from leitai.webnav.planner import load_planner
 from leitai.webnav.reward import succeeds
 
-NODES = ("搜索", "知道了", "养殖户", "净重", "品种", "检疫", "产区", "起始日期", "截止日期")
+# No label shows 出口活羊, which is much like the topic of every instruction.
+NODES = ("出口活羊", "搜索", "知道了", "养殖户", "净重", "品种", "检疫", "产区", "起始日期", "截止日期")
 NODE_MAP = {"起始日期": "出栏日期_1", "截止日期": "出栏日期_2"}
 
 
 def label(farmer, breed, weight, cleared, months):
     """An invented site with habits: its own word for an option, three decimals, and a tree's ancestor."""
-    text = f"查{months}个月内出栏的，{farmer}家的{breed}种，{weight}公斤，{'盖过章' * cleared}河套的记录"
+    text = f"查{months}个月内出栏的，{farmer}家的{breed}种，{weight}公斤，{'盖过章' * cleared}河套的活羊"
     steps = [
         ("搜索", NodeType.BUTTON),
         ("知道了", NodeType.BUTTON),

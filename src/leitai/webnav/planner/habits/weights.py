@@ -22,6 +22,8 @@ FINAL_FIT = Schedule(epochs=8, rate=0.35, batch=2, dropout=0.2)
 FOLDS = 5
 # Options hidden from each fold besides those that it alone shows, to practise on ones never seen.
 _HIDDEN_SHARE = 0.25
+_TOPIC_SHARE = 0.3
+_TOPIC_WEIGHT = 8
 _FEWEST_EDGES = 3
 _NEGLIGIBLE_WEIGHT = 0.01
 
@@ -44,8 +46,27 @@ def learn_weights(
     final = fit(
         untrained(rows, hidden=0), [one for each in exercises for one in each.lessons(first)], FINAL_FIT
     )
-    weights = zip(rows, final.weights[:, 0].tolist(), strict=True)
-    return {feature: round(weight, 3) for feature, weight in weights if abs(weight) > _NEGLIGIBLE_WEIGHT}
+    weights = dict(zip(rows, final.weights[:, 0].tolist(), strict=True))
+    weights |= {feature: weights.get(feature, 0) + _TOPIC_WEIGHT for feature in _topics(aligned)}
+    return {name: round(weight, 3) for name, weight in weights.items() if abs(weight) > _NEGLIGIBLE_WEIGHT}
+
+
+def _topics(aligned: Sequence[Aligned]) -> list[str]:
+    """Features for words such as the 电影 of 的电影, which many instructions hold and none means as a value.
+
+    Fitting leaves them alone for want of a rival, but a node that no label showed, such as 黑色电影, is one.
+    """
+    idle: Counter[str] = Counter()
+    meant = set()
+    for one in aligned:
+        used = {token for span in one.found.values() for token in range(*span)}
+        for index, token in enumerate(one.sentence.tokens):
+            if index and not token.function:
+                feature = wording.filler_after(one.sentence.tokens[index - 1].text[-1], token.text)
+                idle[feature] += 1
+                meant |= {feature} if index in used else set()
+    fewest = max(2, _TOPIC_SHARE * len(aligned))
+    return [feature for feature, count in idle.items() if count >= fewest and feature not in meant]
 
 
 def with_wording(node: Node, aligned: Iterable[Aligned]) -> Node:

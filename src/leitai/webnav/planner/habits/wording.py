@@ -29,6 +29,10 @@ def linear_scorer(weights: dict[str, float]) -> Scorer:
     return Scorer({feature: row for row, feature in enumerate(weights)}, column, np.zeros(0, np.float32))
 
 
+def filler_after(character: str, word: str) -> str:
+    return f"filler|{character}<{word}"
+
+
 def describe(
     reading: Reading, candidates: Sequence[Candidate], nodes: Sequence[Node]
 ) -> list[tuple[Part, ...]]:
@@ -56,7 +60,7 @@ class _Wording:
         words = self._text[start:end]
         if candidate.source is Source.FILLER:
             before, after = self._text[start - 1 : start], self._text[end : end + 1]
-            return ((f"filler|{words}", f"filler|{before}<{words}", f"filler|{words}>{after}"),)
+            return ((f"filler|{words}", filler_after(before, words), f"filler|{words}>{after}"),)
         anywhere: tuple[Part, ...] = (self._left("", start), self._right("", end))
         if not candidate.settings:
             return anywhere
