@@ -99,9 +99,7 @@ def main() -> None:
             command(sys.executable, "-c", "pass"),
             command(leitai, "judge", home, home / "entry.zip", "--json"),
         )
-    print(
-        f"leitai --help  {helping:5.0f} ms   {helping - bare:.0f} ms more than bare Python (target: 150)"
-    )
+    print(f"leitai --help  {helping:5.0f} ms   {helping - bare:.0f} ms more than bare Python (target: 150)")
     print(f"leitai judge   {cold:5.0f} ms   the same entry, from a new process")
 
 
