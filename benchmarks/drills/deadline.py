@@ -17,7 +17,7 @@ from tests.site.live import LEITAI
 TEAMS, DOUBLERS = 500, 100
 RUSH_SECONDS = 10
 LAST_SECONDS = 0.5  # nobody's clock is good to the instant
-LEAD_SECONDS = 40
+LEAD_SECONDS = 25
 ENTRY_BYTES = 100_000
 
 

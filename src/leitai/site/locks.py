@@ -1,9 +1,11 @@
 """Named locks that work alike on SQLite and PostgreSQL."""
 
 import hashlib
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.db import connection, transaction
 
 
@@ -13,9 +15,26 @@ def locked(name: str) -> Iterator[None]:
 
     On SQLite every transaction already excludes all others, so keep slow work outside it.
     """
-    with transaction.atomic():
+    with _transaction():
         _call("pg_advisory_xact_lock", name)
         yield
+
+
+@contextmanager
+def _transaction() -> Iterator[None]:
+    """SQLite's waiters sleep and try again, so in a rush some starve. On a file lock they queue."""
+    if connection.vendor != "sqlite" or connection.in_atomic_block or sys.platform == "win32":
+        with transaction.atomic():
+            yield
+        return
+    import fcntl
+
+    with (settings.DATA_FOLDER / "writers.lock").open("a") as turn:
+        fcntl.flock(turn, fcntl.LOCK_EX)
+        with transaction.atomic():
+            # First among the callbacks, since the others may want a turn of their own.
+            transaction.on_commit(turn.close)
+            yield
 
 
 @contextmanager

@@ -11,6 +11,7 @@ from collections.abc import Callable
 logger = logging.getLogger(__name__)
 
 PARENT_VARIABLE = "LEITAI_SERVER_PID"
+OPEN_FILES = 16_384
 WATCH_SECONDS = 0.5
 RESTART_SECONDS = 2.0
 GRACE_SECONDS = 3.0  # a job that needs longer is cut off, and runs again at the next start
@@ -22,6 +23,15 @@ def claim_cgroup() -> None:
         from leitai.sandbox.cgroups import cgroup_maker
 
         cgroup_maker()
+
+
+def allow_open_files() -> None:
+    """Every web thread keeps the database's files open, and the usual limit is 1,024."""
+    if sys.platform == "linux":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(allowed, min(most, OPEN_FILES)), most))
 
 
 def follow_parent(stop: Callable[[], object]) -> None:

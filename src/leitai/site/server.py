@@ -7,7 +7,7 @@ import threading
 import time
 from contextlib import suppress
 
-from django.db import connections
+from django.db import connection, connections
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
@@ -15,12 +15,14 @@ from granian.log import LogLevels
 from leitai.errors import LeitaiError
 from leitai.site.environment import public_url
 from leitai.site.folder import data_folder
-from leitai.site.processes import PARENT_VARIABLE, Supervisor, claim_cgroup
+from leitai.site.processes import PARENT_VARIABLE, Supervisor, allow_open_files, claim_cgroup
 from leitai.site.startup import start
 
 MOST_WEB_PROCESSES = 4
 MOST_DEFAULT_WORKERS = 8
-THREADS_PER_PROCESS = 16  # each slow upload or download holds one
+# Each slow upload or download holds a thread, and an upload's time is taken only once it has one.
+# PostgreSQL allows few connections, and every thread keeps one.
+THREADS_PER_PROCESS = {"sqlite": 256, "postgresql": 16}
 WAITING_CONNECTIONS = 8192
 STOP_SECONDS = 3
 PROBE_SECONDS = 0.05
@@ -31,6 +33,7 @@ def serve(host: str, port: int, workers: int | None, examples: bool) -> None:
     name = f"[{host}]" if ":" in host else host
     os.environ |= {"LEITAI_HOST": name, "LEITAI_DATA": str(data_folder()), PARENT_VARIABLE: str(os.getpid())}
     claim_cgroup()
+    allow_open_files()
     start()
     reachable = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(address, address)
     local_url = f"http://[{reachable}]:{port}" if ":" in reachable else f"http://{reachable}:{port}"
@@ -46,7 +49,7 @@ def serve(host: str, port: int, workers: int | None, examples: bool) -> None:
         port=port,
         interface=Interfaces.WSGI,
         workers=min(cores, MOST_WEB_PROCESSES),
-        blocking_threads=THREADS_PER_PROCESS,
+        blocking_threads=THREADS_PER_PROCESS[connection.vendor],
         backlog=WAITING_CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,

@@ -9,7 +9,6 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from django.core.files import File
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -21,6 +20,7 @@ from leitai.site.pages.models import site_options
 from leitai.site.problems.models import Problem
 from leitai.site.refusal import RefusalError
 from leitai.site.storage import discard, receive, scratch, store
+from leitai.site.submissions.arrival import received_at
 from leitai.site.submissions.judging import queue_judgement
 from leitai.site.submissions.models import Submission
 
@@ -63,7 +63,7 @@ def accept_upload(
     submission = Submission(
         user=user,
         problem=problem,
-        created_at=timezone.now(),
+        created_at=received_at(),
         trial=trial,
         scope=scope,
         listed=not (trial or scope),
