@@ -10,7 +10,9 @@ export PATH := $(PATH):$(CURDIR)/.venv/programs/bin
 
 .PHONY: serve setup test lint pins host browser test-programs
 
+# The doctor builds the default runtime. Without a sandbox the site still serves, and judges predictions.
 serve: .venv/serving
+	@$(DELEGATED) $(BIN)/leitai doctor || true
 	@$(DELEGATED) $(BIN)/leitai serve --examples $(ARGS)
 
 setup: .venv/everything browser
