@@ -8,25 +8,9 @@ from typing import NoReturn
 
 from leitai import cli
 from leitai.cli.groups import root
-from leitai.errors import LeitaiError
+from leitai.errors import LeitaiError, missing_extra
 
 EXIT_MISUSE = 2
-
-EXTRA_OF_MODULE = {
-    "cn2an": "webnav",
-    "jinja2": "webnav",
-    "onnxruntime": "webnav",
-    "rapidfuzz": "webnav",
-    "rjieba": "webnav",
-    "sentence_transformers": "encoder",
-    "playwright": "webnav",
-    "gymnasium": "hoops",
-    "numba": "hoops",
-    "pettingzoo": "hoops",
-    "torch": "train",
-    "boto3": "cluster",
-    "storages": "cluster",
-}
 
 
 def main() -> None:
@@ -38,10 +22,9 @@ def main() -> None:
     except LeitaiError as error:
         _fail(str(error))
     except ModuleNotFoundError as error:
-        extra = EXTRA_OF_MODULE.get((error.name or "").partition(".")[0])
-        if extra is None:
+        if (advice := missing_extra(error)) is None:
             raise
-        _fail(f"This command needs the {extra} extra. In Leitai's folder, run: pip install '.[{extra}]'")
+        _fail(advice)
     except OSError as error:
         if error.strerror is None:
             raise

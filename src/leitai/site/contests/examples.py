@@ -13,6 +13,7 @@ from pathlib import Path
 from django.dispatch import receiver
 from django.utils import timezone
 
+from leitai.errors import missing_extra
 from leitai.judge.plugins import load_plugin, plugins
 from leitai.judge.problem import draw_seed
 from leitai.site.contests.contest_file import read_contest_file
@@ -60,7 +61,7 @@ def add_examples(once: bool, **_: object) -> None:
         try:
             add_example(slug)
         except Exception as error:  # one that lacks its extra must not keep the others out
-            logger.error("The example contest %s was not loaded: %s", slug, error)
+            logger.error("The example contest %s was not loaded: %s", slug, missing_extra(error) or error)
         else:
             logger.info("Loaded the example contest %s.", slug)
 

@@ -2,6 +2,7 @@
 
 import logging
 
+from leitai.errors import missing_extra
 from leitai.examples import build_example, example_names
 from leitai.site.problems.loading import add_problem, remove_problem
 from leitai.site.problems.models import LoadedExample, Problem
@@ -26,7 +27,7 @@ def add_examples(names: list[str], *, once: bool) -> list[str]:
             with scratch() as folder:
                 add_problem(build_example(name, folder / name))
         except Exception as error:  # one plugin's fault must not keep the others out
-            logger.error("The example %s was not loaded: %s", name, error)
+            logger.error("The example %s was not loaded: %s", name, missing_extra(error) or error)
             failed.append(name)
         else:
             LoadedExample.objects.get_or_create(name=name)
