@@ -212,7 +212,9 @@ def check_coverage(trials: int) -> None:
         ("a sum of two problems", [good, partial(labelled, accuracy, 0.5)]),
     ):
         rows = [row(draws, trial) for trial in range(trials)]
-        covered = np.mean([total.interval[0] <= truth <= total.interval[1] for total, truth in rows])
+        # Replicates are stored in 32 bits, and an accuracy's interval often ends exactly on the truth.
+        ends = [(*np.float32(total.interval), np.float32(truth)) for total, truth in rows]
+        covered = np.mean([low <= truth <= high for low, high, truth in ends])
         print(f"The interval covers {what:24} {covered:6.1%}   target about 95%")
     pairs = ([row([good], trial)[0].replicates for _ in range(2)] for trial in range(trials))
     tied = np.mean([p_value(*pair) > 0.05 for pair in pairs])
