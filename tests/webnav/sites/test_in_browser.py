@@ -34,6 +34,14 @@ def test_replaying_a_long_label_sends_exactly_the_intended_query(server, page, s
     assert server.take_queries(PATIENCE_SECONDS) == [example.query]
 
 
+def test_outlined_tabs_beside_a_hidden_panel_are_not_taken_for_a_dropdown(server, page):
+    site = SITES["guanshu"]
+    example = next(one for one in generate(site, 30, 1, Phrasing.MIXED) if one.query.tab == "月度")
+    page.goto(server.url(site))
+    assert replay(page, example.label.operations).reasons == ()
+    assert server.take_queries(PATIENCE_SECONDS) == [example.query]
+
+
 def test_a_choice_counts_only_once_confirmed_and_only_under_its_tab(server, page):
     page.goto(server.url(SITES["canglan"]))
     page.get_by_placeholder("标题关键字").first.fill("回购")

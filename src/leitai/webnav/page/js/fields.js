@@ -137,7 +137,10 @@ function boxesHiddenList(view, element) {
     element.matches("td, th")
   )
     return false;
+  // Several parts that can each be pressed are tabs, and what is hidden beside them is a panel.
+  const parts = [...element.children].filter((at) => view.phrasesIn(at).length && isPressable(view, at));
   return (
+    parts.length < 2 &&
     isOutlined(view.style(element)) &&
     hasHiddenList(view, element) &&
     !view.within(element).some((at) => at.matches(PRESSED))
