@@ -17,8 +17,8 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.drills.stage import require
 from leitai.errors import LeitaiError
-from leitai.judge import Verdict, judge
-from leitai.judge.archive import UploadLimits, pack
+from leitai.judge import UploadLimits, Verdict, judge
+from leitai.judge.archive import pack
 from leitai.judge.authoring.scaffold import CSV_METRICS, PREDICTIONS, new_problem
 from leitai.webnav.formats import read_labels
 

@@ -19,8 +19,6 @@ from leitai.judge.catalogue import uploads
 from leitai.judge.submission import MAX_PATH_BYTES, Member, Submission, UploadLimits, refusal
 from leitai.sandbox import MB
 
-__all__ = ["UploadLimits", "open_submission", "pack", "unpack"]
-
 # A name that is not marked as UTF-8 is UTF-8 all the same from macOS, and GBK from a Chinese Windows.
 NAME_ENCODINGS = ("utf-8", "gb18030", "cp437")
 # zipfile cannot bound the memory that the other methods take.

@@ -15,7 +15,7 @@ from leitai.site.contests.models import Contest, Entrant, Track
 from leitai.site.contests.schedule import has_closed
 from leitai.site.contests.teams import lone_team
 from leitai.site.locks import locked
-from leitai.site.problems.models import in_chinese
+from leitai.site.problems.brief import in_chinese
 from leitai.site.refusal import RefusalError
 
 ANSWER_LENGTH = 300

@@ -12,7 +12,7 @@ from leitai.judge import Verdict
 from leitai.ranking.elo import START_RATING
 from leitai.ranking.ladder import DEFAULT_SETTLING
 from leitai.site.contests.models import Contest, Entry, Team, Track
-from leitai.site.problems.models import in_chinese
+from leitai.site.problems.brief import in_chinese
 
 HOUSE_NAME_LENGTH = 60
 CLOSED_DAYS = 14.0

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leitai.site.accounts.models import new_code
 from leitai.site.contests.models import Contest, Phase, Team
-from leitai.site.problems.models import in_chinese
+from leitai.site.problems.brief import in_chinese
 
 
 class Prize(models.Model):

@@ -10,8 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from leitai.judge import Settings, Tier
 from leitai.judge.settings import Tiers
 from leitai.site.accounts.models import User
-from leitai.site.problems.brief import COLUMNS, Brief
-from leitai.site.problems.brief import in_chinese as in_chinese
+from leitai.site.problems.brief import COLUMNS, Brief, in_chinese
 
 SLUG_LENGTH = 80
 TITLE_LENGTH = 200

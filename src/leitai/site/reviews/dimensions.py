@@ -8,7 +8,7 @@ from leitai.site.contests.models import Contest, Track
 from leitai.site.contests.models.programme import BY_SCORE
 from leitai.site.ladders.table import match_tracks
 from leitai.site.pages.charts import grouped_bars
-from leitai.site.problems.models import in_chinese
+from leitai.site.problems.brief import in_chinese
 from leitai.site.submissions.models import RANKED, Judgement, Submission
 
 StoredChart = dict[str, Any]

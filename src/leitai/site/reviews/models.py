@@ -8,7 +8,8 @@ from leitai.site.accounts.models import User, new_code
 from leitai.site.contests.models import Contest, Team, Track
 from leitai.site.ladders.models import Contender, Game, GameQuery, Purpose
 from leitai.site.prizes.models import Prize
-from leitai.site.problems.models import TITLE_LENGTH, in_chinese
+from leitai.site.problems.brief import in_chinese
+from leitai.site.problems.models import TITLE_LENGTH
 
 TEAMS_REVIEWED = 10
 FEWEST_REVIEWERS = 5

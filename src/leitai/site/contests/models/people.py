@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from leitai.site.accounts.models import User
 from leitai.site.contests.models.programme import Contest, Phase
-from leitai.site.problems.models import in_chinese
+from leitai.site.problems.brief import in_chinese
 
 TEAM_NAME_LENGTH = 60
 REASON_LENGTH = 300

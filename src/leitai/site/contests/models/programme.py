@@ -7,7 +7,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from leitai.site.problems.models import SLUG_LENGTH, TITLE_LENGTH, Problem, in_chinese
+from leitai.site.problems.brief import in_chinese
+from leitai.site.problems.models import SLUG_LENGTH, TITLE_LENGTH, Problem
 
 PHASE_NAME_LENGTH = 100
 BY_SCORE = "score"

@@ -11,8 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from leitai.judge import upload_limits
-from leitai.judge.archive import UploadLimits
+from leitai.judge import UploadLimits, upload_limits
 from leitai.site.accounts.roles import UserRequest, is_organiser, signed_in
 from leitai.site.contests import entries
 from leitai.site.contests.access import entrant_of, sees_problems
