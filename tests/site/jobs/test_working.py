@@ -35,10 +35,12 @@ def worker(data):
 
 @pytest.fixture
 def add_job(data, worker):
-    def add(function, argument, gpu=False):
-        columns = "identity, function, arguments, gpu, subject, owner, turn, worker, failures"
-        values = (uuid.uuid4().hex, function, json.dumps([argument]), gpu)
-        query(data, f"INSERT INTO jobs_job ({columns}) VALUES (?, ?, ?, ?, '', '', 1, '', 0)", *values)
+    def add(function, argument, gpu=False, lengthy=False):
+        columns = (
+            "identity, function, arguments, gpu, lengthy, parked, subject, owner, turn, worker, failures"
+        )
+        values = (uuid.uuid4().hex, function, json.dumps([argument]), gpu, lengthy, lengthy)
+        query(data, f"INSERT INTO jobs_job ({columns}) VALUES (?, ?, ?, ?, ?, ?, '', '', 1, '', 0)", *values)
 
     return add
 
@@ -57,6 +59,12 @@ def test_jobs_that_need_a_gpu_wait_without_blocking_the_line(add_job, tmp_path):
     add_job("os.mkdir", str(tmp_path / "plain"))
     eventually((tmp_path / "plain").exists)
     assert [path.name for path in tmp_path.iterdir()] == ["plain"]
+
+
+def test_a_lone_worker_takes_lengthy_jobs_and_one_that_keeps_failing_makes_way(data, add_job, tmp_path):
+    add_job("os.mkdir", str(tmp_path / "parent/child"), lengthy=True)
+    add_job("os.mkdir", str(tmp_path / "parent"), lengthy=True)
+    eventually((tmp_path / "parent/child").exists)
 
 
 def test_a_stopped_worker_finishes_its_job_first(data, worker, add_job):

@@ -9,7 +9,8 @@ from django.core.files.storage import default_storage
 from leitai.judge.replay import rerun
 from leitai.ranking.elo import Played, histories
 from leitai.site.contests.editing import remove_contest
-from leitai.site.jobs.line import waiting
+from leitai.site.jobs.lengthy import unpark
+from leitai.site.jobs.line import place_of, waiting, withdraw
 from leitai.site.jobs.models import Job, Worker
 from leitai.site.jobs.signals import tick
 from leitai.site.ladders import games
@@ -111,6 +112,27 @@ def test_games_leave_a_worker_free_and_let_an_upload_go_first(arena, workers, ex
     tick.send(None)
     assert Job.objects.filter(subject__startswith="game:").count() == expected
     assert arena.upload("cy", 5).job_subject == waiting().first().subject
+
+
+def test_games_and_long_judgements_together_leave_a_worker_to_other_uploads(
+    make_arena, upload, entrant, problem
+):
+    def takeable():
+        unpark()
+        return {job.subject for job in Job.objects.filter(parked=False)}
+
+    arena = make_arena(ladder=[{}], match={"games": 200})
+    for name in "ab":
+        Worker.objects.create(name=name, host=name, pid=1)
+    game = f"game:{first_game(arena).pk}"
+    assert takeable() == {game}
+    first, second = (arena.upload(name, 5).job_subject for name in ("cy", "dee"))
+    ordinary = upload(entrant, problem, judged=False).job_subject
+    assert (takeable(), place_of(ordinary), place_of(second)) == ({game, ordinary}, 1, 2)
+
+    games.finish(Game.objects.get(state=State.STARTED), report_of(9, 2))
+    withdraw(game)
+    assert takeable() == {first, ordinary}
 
 
 def test_a_game_whose_worker_died_is_played_again_and_counts_once(arena):

@@ -17,6 +17,7 @@ from django.utils.module_loading import import_string
 
 from leitai.site.environment import database_url
 from leitai.site.folder import setup_lock
+from leitai.site.jobs.lengthy import unpark
 from leitai.site.jobs.models import Job
 
 logger = logging.getLogger(__name__)
@@ -107,7 +108,7 @@ def put_back(job: Job) -> None:
     """Return a job to the line as a new workflow, after a pause that grows with its failures."""
     pause = timedelta(seconds=min(2**job.failures, LONGEST_RETRY_SECONDS))
     Job.objects.filter(pk=job.pk, failures=job.failures).update(
-        worker="", failures=job.failures + 1, due_at=Now() + pause
+        worker="", parked=job.lengthy, failures=job.failures + 1, due_at=Now() + pause
     )
 
 
@@ -127,3 +128,4 @@ def _workflow(identity: str, pk: int) -> None:
             put_back(job)
         else:
             row.delete()
+        unpark()

@@ -17,13 +17,15 @@ def enqueue(
     owner: str = "",
     subject: str = "",
     gpu: bool = False,
+    lengthy: bool = False,
 ) -> None:
     """Have a worker call a module-level function, once the current transaction has committed.
 
     It is called again if it raises or its worker dies, so it must be safe to repeat. A job with no `owner`
     runs only when nobody's job is waiting. `subject` names the job to `place_of` and `withdraw`.
+    The `lengthy` jobs together leave one worker to the others.
     """
-    turn = _next_turn(owner, gpu) if owner else BACKGROUND_TURN
+    turn = _next_turn(owner, gpu, lengthy) if owner else BACKGROUND_TURN
     Job.objects.create(
         function=_path_of(function),
         arguments=list(arguments),
@@ -31,11 +33,18 @@ def enqueue(
         subject=subject,
         turn=turn,
         gpu=gpu,
+        lengthy=lengthy,
+        parked=lengthy,
     )
 
 
 def enqueue_many(
-    function: Callable[..., object], calls: Iterable[Sequence[Argument]], subject: str, *, gpu: bool = False
+    function: Callable[..., object],
+    calls: Iterable[Sequence[Argument]],
+    subject: str,
+    *,
+    gpu: bool = False,
+    lengthy: bool = False,
 ) -> None:
     """Background jobs in bulk."""
     Job.objects.bulk_create(
@@ -45,6 +54,8 @@ def enqueue_many(
             subject=subject,
             turn=BACKGROUND_TURN,
             gpu=gpu,
+            lengthy=lengthy,
+            parked=lengthy,
         )
         for arguments in calls
     )
@@ -60,19 +71,22 @@ def waiting() -> QuerySet[Job]:
 
 def place_of(subject: str) -> int | None:
     """1 for the job that starts next; None for one that is not waiting."""
-    job = Job.objects.filter(subject=subject).values_list("turn", "id", "worker", "gpu", named=True).first()
+    columns = ("turn", "id", "worker", "gpu", "lengthy")
+    job = Job.objects.filter(subject=subject).values_list(*columns, named=True).first()
     if job is None or job.worker:
         return None
-    return waiting().filter(Q(turn__lt=job.turn) | Q(turn=job.turn, id__lte=job.id), gpu=job.gpu).count()
+    ahead = Q(turn__lt=job.turn) | Q(turn=job.turn, id__lte=job.id)
+    return waiting().filter(ahead, gpu=job.gpu, lengthy=job.lengthy).count()
 
 
 def any_worker_alive(*, gpu: bool = False) -> bool:
     return Worker.objects.alive().filter(gpu__gte=gpu).exists()
 
 
-def _next_turn(owner: str, gpu: bool) -> int:
-    current = waiting().filter(turn__lt=BACKGROUND_TURN, gpu=gpu).aggregate(turn=Min("turn"))["turn"]
-    own = Job.objects.filter(owner=owner, gpu=gpu).aggregate(turn=Max("turn"))["turn"]
+def _next_turn(owner: str, gpu: bool, lengthy: bool) -> int:
+    alike = Q(gpu=gpu, lengthy=lengthy)
+    current = waiting().filter(alike, turn__lt=BACKGROUND_TURN).aggregate(turn=Min("turn"))["turn"]
+    own = Job.objects.filter(alike, owner=owner).aggregate(turn=Max("turn"))["turn"]
     return max(current or 0, own or 0) + 1
 
 

@@ -19,6 +19,8 @@ class Job(models.Model):
     owner = models.CharField(max_length=100, blank=True)
     turn = models.PositiveIntegerField()
     gpu = models.BooleanField(default=False)  # whether only a worker that has one can run it
+    lengthy = models.BooleanField(db_default=False)
+    parked = models.BooleanField(db_default=False)  # a lengthy job for which there is no room yet
     worker = models.CharField(max_length=100, blank=True)  # empty while the job waits
     failures = models.PositiveIntegerField(default=0)
     due_at = models.DateTimeField(db_default=Now())
@@ -28,6 +30,7 @@ class Job(models.Model):
             models.Index(fields=["worker", "turn", "id"]),
             models.Index(fields=["gpu", "worker", "turn", "id"]),
             models.Index(fields=["owner", "turn"]),
+            models.Index(fields=["turn", "id"], condition=models.Q(parked=True), name="parked_jobs"),
         ]
 
     def __str__(self) -> str:

@@ -15,6 +15,7 @@ from django.db.models.functions import Now
 
 from leitai.sandbox.cores import usable_gpus
 from leitai.site.jobs import engine, signals
+from leitai.site.jobs.lengthy import unpark
 from leitai.site.jobs.line import waiting
 from leitai.site.jobs.models import Job, Worker
 from leitai.site.processes import follow_parent
@@ -81,6 +82,7 @@ class Shift:
         """Make DBOS and the Job table agree again, after a worker's death, a lost write or a restore."""
         _take_over_from_the_dead()
         self._let_go()
+        unpark()
         kinds_alive = set(Worker.objects.values_list("gpu", flat=True))
         for job in [*self.next_jobs(), *Job.objects.filter(worker__gt="")]:
             if engine.is_stranded(job, kinds_alive):
@@ -89,7 +91,7 @@ class Shift:
 
     def next_jobs(self) -> list[Job]:
         """A worker with a GPU takes other jobs only when none needs it, and then just the one it will run."""
-        due = waiting().filter(due_at__lte=Now())
+        due = waiting().filter(due_at__lte=Now(), parked=False)
         # With `in`, because SQLite uses no index for a bare boolean.
         own = list(due.filter(gpu__in=[self.gpu])[:JOBS_OFFERED])
         return own or (list(due[:1]) if self.gpu else [])
@@ -116,7 +118,7 @@ def _repeat(action: Callable[[], object], seconds: float, until: threading.Event
 def _any_job() -> bool:
     """Asked many times a second by an idle worker, so it skips the cost of building a query."""
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT 1 FROM {Job._meta.db_table} WHERE worker = '' LIMIT 1")
+        cursor.execute(f"SELECT 1 FROM {Job._meta.db_table} WHERE worker = '' AND NOT parked LIMIT 1")
         return cursor.fetchone() is not None
 
 

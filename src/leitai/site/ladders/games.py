@@ -1,7 +1,6 @@
 """Playing planned games: each is a job, a core stays free for uploads, and a result is stored once."""
 
 import logging
-import socket
 from dataclasses import asdict
 from datetime import timedelta
 
@@ -9,10 +8,9 @@ from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
-from leitai.sandbox.cores import usable_cores
 from leitai.site.contests.models import Track
+from leitai.site.jobs.lengthy import lengthy_at_once
 from leitai.site.jobs.line import enqueue
-from leitai.site.jobs.models import Worker
 from leitai.site.ladders.models import Game, Purpose, State
 from leitai.site.ladders.refereeing import Report, referee
 from leitai.site.locks import locked
@@ -35,24 +33,16 @@ def new_game(
     return Game(track=track, purpose=purpose, home_id=home, away_id=away, seed=seed, setup=setup, gpu=gpu)
 
 
-def games_at_once(gpu: bool = False) -> int:
-    """All workers but one. A lone worker plays too, and takes any upload before its next game."""
-    able = Worker.objects.alive().filter(gpu__in=[True, gpu])
-    hosts = list(able.values_list("host", flat=True))
-    here = hosts.count(socket.gethostname())
-    return max(1, len(hosts) - here + min(here, len(usable_cores())) - 1)
-
-
 def start_games() -> None:
     """Give jobs to the games that have waited longest, as far as there is room."""
     with locked("results"):
         # Apart, or games that wait for a worker with a GPU would hold up all others.
         for gpu in (False, True):
             games = Game.objects.filter(gpu=gpu).order_by("pk")
-            room = games_at_once(gpu) - games.filter(state=State.STARTED).count()
+            room = lengthy_at_once(gpu) - games.filter(state=State.STARTED).count()
             for pk in games.due().values_list("pk", flat=True)[: max(room, 0)]:
                 games.filter(pk=pk).update(state=State.STARTED)
-                enqueue(play, pk, subject=f"game:{pk}", gpu=gpu)
+                enqueue(play, pk, subject=f"game:{pk}", gpu=gpu, lengthy=True)
 
 
 def play(game_id: int) -> None:

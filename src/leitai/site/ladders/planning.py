@@ -9,10 +9,11 @@ from leitai.ranking.bradley_terry import Standing, fit
 from leitai.ranking.elo import Played
 from leitai.ranking.ladder import Entry, Fixture, Settling, next_games
 from leitai.site.contests.board.ledger import rebuild
+from leitai.site.jobs.lengthy import lengthy_at_once
 from leitai.site.jobs.line import enqueue
 from leitai.site.jobs.models import Job
 from leitai.site.jobs.signals import tick
-from leitai.site.ladders.games import games_at_once, new_game, start_games
+from leitai.site.ladders.games import new_game, start_games
 from leitai.site.ladders.models import Contender, Game, Ladder, Period, Purpose, State
 from leitai.site.ladders.periods import PURPOSES, period_of
 from leitai.site.locks import locked
@@ -49,7 +50,7 @@ def plan(ladder_id: int) -> None:
     ladder.games.filter(state=State.WAITING).exclude(purpose=str(purpose)).delete()
     entries = _entries(ladder)
     pending, played = _games(ladder, purpose, entries) if purpose else ([], [])
-    batch = max(SMALLEST_BATCH, 2 * games_at_once(), len(entries) // ENTRIES_PER_PLANNED_GAME)
+    batch = max(SMALLEST_BATCH, 2 * lengthy_at_once(), len(entries) // ENTRIES_PER_PLANNED_GAME)
     count = batch - len(pending) if purpose and len(entries) > 1 else 0
     settling = settling_in(ladder, period)
     fixtures = next_games(entries, played, pending, count=count, settling=settling) if count > 0 else []

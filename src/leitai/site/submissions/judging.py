@@ -6,6 +6,7 @@ import os
 import shutil
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict
+from typing import Any
 
 import numpy as np
 from django.conf import settings
@@ -14,6 +15,7 @@ from django.db.models import F
 from leitai.errors import LeitaiError
 from leitai.judge import Result, Verdict, judge
 from leitai.judge.catalogue import runs
+from leitai.judge.protocols.match import TRIAL_GAMES
 from leitai.site.jobs.line import enqueue
 from leitai.site.locks import locked
 from leitai.site.problems.cache import folder_of
@@ -30,8 +32,19 @@ REPLICATE_TYPE = "<f4"
 
 def queue_judgement(submission: Submission) -> None:
     judgement = submission.judgements.get_or_create(rejudge=None)[0]
-    owner, gpu = f"user:{submission.user_id}", needs_gpu(submission.problem.rules)
-    enqueue(judge_upload, judgement.pk, owner=owner, subject=submission.job_subject, gpu=gpu)
+    enqueue(
+        judge_upload,
+        judgement.pk,
+        owner=f"user:{submission.user_id}",
+        subject=submission.job_subject,
+        gpu=needs_gpu(submission.problem.rules),
+        lengthy=not submission.trial and is_lengthy(submission.problem.rules),
+    )
+
+
+def is_lengthy(rules: Mapping[str, Any]) -> bool:
+    """Whether a judgement is a series of games, longer than a trial's."""
+    return rules.get("protocol") == "match" and int(rules["match"].get("games", 0)) > TRIAL_GAMES
 
 
 def is_held(submission: Submission) -> bool:

@@ -15,7 +15,7 @@ from leitai.site.locks import locked
 from leitai.site.problems.models import Problem, Version
 from leitai.site.problems.versions import use_version
 from leitai.site.refusal import RefusalError
-from leitai.site.submissions.judging import fill, release, run_judgement
+from leitai.site.submissions.judging import fill, is_lengthy, release, run_judgement
 from leitai.site.submissions.models import Fault, Judgement, Rejudge, Status, Submission
 from leitai.site.submissions.signals import results_changed
 
@@ -129,7 +129,8 @@ def _add(rejudge: Rejudge, submission_ids: Iterable[int]) -> int:
         Judgement(submission_id=pk, rejudge=rejudge) for pk in sorted(submission_ids)
     )
     calls = ([judgement.pk] for judgement in judgements)
-    enqueue_many(judge_again, calls, subject=str(rejudge), gpu=rejudge.version.needs_gpu)
+    gpu, lengthy = rejudge.version.needs_gpu, is_lengthy(rejudge.version.rules)
+    enqueue_many(judge_again, calls, subject=str(rejudge), gpu=gpu, lengthy=lengthy)
     return len(judgements)
 
 
