@@ -109,6 +109,37 @@ def test_an_archive_from_macos_scores_like_a_clean_one(problem, tmp_path):
     assert judge(problem, archive).score == 100
 
 
+@pytest.mark.parametrize(
+    ("system", "name", "encoding"),
+    [(0, "图片", "gbk"), (0, "模型", "gbk"), (0, "图片", "utf-8"), (3, "éé", "utf-8")],
+)
+def test_a_name_that_reads_as_both_gbk_and_utf8_follows_the_system_that_zipped_it(
+    tmp_path, system, name, encoding
+):
+    entry = zipfile.ZipInfo("X" * len(name.encode(encoding)))
+    entry.create_system = system
+    archive = make_zip(tmp_path / "e.zip", {entry: ""})
+    archive.write_bytes(archive.read_bytes().replace(entry.filename.encode(), name.encode(encoding)))
+    unpack(archive, tmp_path / "out", LIMITS)
+    assert [path.name for path in (tmp_path / "out").iterdir()] == [name]
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
+def test_a_start_script_from_notepad_or_powershell_runs(problem, tmp_path, encoding):
+    files = {"start.sh": "# 运行预测\r\nbash 预测.sh\r\n".encode(encoding), "预测.sh": COPY}
+    assert judge(problem, make_zip(tmp_path / "entry.zip", files)).score == 100
+
+
+def test_empty_folders_reach_the_run_from_a_zip_a_folder_and_a_packed_folder(problem, tmp_path):
+    files = {"./": "", "logs\\": "", "data/output/old/": "", "__MACOSX/logs/": "", "start.sh/": ""}
+    script = f"date > logs/run.txt && ! test -e __MACOSX && {COPY}"
+    (tmp_path / "entry/logs").mkdir(parents=True)
+    (tmp_path / "entry/start.sh").write_text(script)
+    pack(tmp_path / "entry", tmp_path / "packed.zip", LIMITS)
+    make_zip(tmp_path / "e.zip", {**files, "start.sh": script})
+    assert [judge(problem, tmp_path / name).score for name in ("e.zip", "entry", "packed.zip")] == [100] * 3
+
+
 def test_links_that_stay_inside_become_copies(tmp_path):
     files = {"v2/model": "weights", link("latest"): "v2", link("model"): "v2/model", link("loop"): "loop"}
     unpack(make_zip(tmp_path / "e.zip", files), tmp_path / "out", LIMITS)

@@ -17,6 +17,10 @@ SLOTS = [{"名称": "华远", "状态": "存续"}, {"名称": "北辰"}]
         ("a.csv", "名称,状态\n华远,存续\n,\n北辰,\n", SLOTS),
         ("a.CSV", "三月清单;\n名称;状态\n华远;存续\n北辰;\n", SLOTS),
         ("a.tsv", "编号\t指令\n1\t查华远，存续\n", ["查华远，存续"]),
+        ("a.csv", "三月清单\n\nInstruction\n查华远\n", ["查华远"]),
+        ("a.csv", "sep=;\r名称;状态\r华远;存续\r北辰;\r", SLOTS),
+        ("a.csv", "# 三月导出\n# 来源：总部\n名称,状态,,\n华远,存续,,\n北辰,,,\n", SLOTS),
+        ("a.csv", "名称\n华远，北京\n北辰\n", [{"名称": "华远，北京"}, {"名称": "北辰"}]),
     ],
 )
 def test_a_file_is_read_as_people_save_it(tmp_path, encoding, name, text, tasks):
@@ -29,6 +33,21 @@ def test_a_bad_file_names_its_fault(tmp_path, text, cause):
     (tmp_path / "a.txt").write_text(text, encoding="utf-8")
     with pytest.raises(LeitaiError, match=cause):
         read_tasks(tmp_path / "a.txt")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        ("a.csv", "名称,名称\n华远,北辰\n", "2 columns named"),
+        ("a.csv", "名称,状态\n华远,存续\n北辰,注销\n南山,北京,存续\n", "line 4"),
+        ("a.csv", '指令\n"查华远\n查北辰\n', "quotation mark"),
+        ("a.xlsx", "PK\3\4", "Save the table as CSV"),
+    ],
+)
+def test_a_table_that_would_lose_a_cell_is_refused(tmp_path, name, text, cause):
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    with pytest.raises(LeitaiError, match=cause):
+        read_tasks(tmp_path / name)
 
 
 def test_a_journal_recalls_what_was_done_and_survives_a_cut_line(tmp_path):

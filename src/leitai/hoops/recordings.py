@@ -5,20 +5,22 @@ import json
 import math
 import uuid
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from types import TracebackType
-from typing import Self, TextIO
+from typing import Any, Self, TextIO, cast
 
 from pydantic_core import from_json
 
 from leitai.errors import LeitaiError
 from leitai.hoops.kit.court import ACTIONS, BASKET_Y
 from leitai.hoops.kit.fields import BLOCKS, FEATURES, RECORDED_GLOBAL_BLOCK, column, to_row, to_state
+from leitai.text import encoding_of
 
 RELEASE_FOLDER = "DATA_RELEASE_0"
 ROLE_BASE = 101_010_000  # plus the character's id
+OPENING_BYTES = 16  # frames are ASCII, so only a byte-order mark matters
 
 _CAN_REBOUND, _CHARACTER = column("can_rebound"), column("character_id")
 _REBOUND_X, _REBOUND_Z, _REBOUND_Y = (column(f"dis_to_rebound_{axis}") for axis in "xzy")
@@ -48,9 +50,10 @@ def find_recordings(folder: Path) -> list[Path]:
 
 
 def _open(path: Path) -> TextIO:
-    if path.suffix.lower() == ".gz":
-        return gzip.open(path, "rt", encoding="utf-8-sig")
-    return path.open(encoding="utf-8-sig")
+    opener: Callable[..., Any] = gzip.open if path.suffix.lower() == ".gz" else open
+    with opener(path, "rb") as file:
+        encoding = encoding_of(file.read(OPENING_BYTES))
+    return cast(TextIO, opener(path, "rt", encoding=encoding or "utf-8-sig"))
 
 
 def _is_recording(path: Path) -> bool:

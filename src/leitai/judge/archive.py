@@ -24,6 +24,8 @@ NAME_ENCODINGS = ("utf-8", "gb18030", "cp437")
 # zipfile cannot bound the memory that the other methods take.
 METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 ENCRYPTED_FLAG = 0x1
+UTF8_FLAG = 0x800
+MADE_ON_WINDOWS = 0
 # Room in the ZIP's index for one file's entry, its folder's, and the twin that Finder adds.
 INDEX_BYTES_PER_FILE = 768
 DAMAGE = (
@@ -63,8 +65,9 @@ def open_submission(path: Path, limits: UploadLimits, *, bare: bool = False) -> 
 
 
 def unpack(archive: Path, folder: Path, limits: UploadLimits) -> None:
+    """For data, in which an empty folder must not pass for a part that was given."""
     with open_submission(archive, limits) as contents:
-        contents.extract(folder)
+        contents.extract(folder, files_only=True)
 
 
 def pack(folder: Path, archive: Path, limits: UploadLimits) -> None:
@@ -77,6 +80,8 @@ def pack(folder: Path, archive: Path, limits: UploadLimits) -> None:
             large = member.size > zipfile.ZIP64_LIMIT // 2
             with member.open() as source, out.open(name, "w", force_zip64=large) as packed:
                 shutil.copyfileobj(source, packed)
+        for name in contents.empty_folders:
+            out.mkdir(name)
 
 
 class _BoundedFile(io.FileIO):
@@ -98,15 +103,29 @@ def _open_zip(file: _BoundedFile) -> zipfile.ZipFile:
         for encoding in NAME_ENCODINGS:
             with suppress(UnicodeDecodeError):
                 archive = zipfile.ZipFile(file, metadata_encoding=encoding)
-                file.indexing = False
-                return archive
+                if encoding != "utf-8" or not _is_gbk_by_chance(archive):
+                    file.indexing = False
+                    return archive
     raise refusal(uploads.DAMAGED)
 
 
+def _is_gbk_by_chance(archive: zipfile.ZipFile) -> bool:
+    """图片 in GBK is also valid UTF-8, for ͼƬ. Chinese that really is UTF-8 has three bytes a character."""
+    unmarked = "".join(
+        entry.filename
+        for entry in archive.infolist()
+        if entry.create_system == MADE_ON_WINDOWS and not entry.flag_bits & UTF8_FLAG
+    )
+    return not unmarked.isascii() and len(max(unmarked).encode()) == 2
+
+
 def _zip_members(archive: zipfile.ZipFile) -> Iterator[Member]:
-    for entry in archive.infolist():
+    # Codabench's dumps hold some files twice. Only two that differ leave it open which is meant.
+    entries = {(entry.filename, entry.CRC, entry.file_size): entry for entry in archive.infolist()}
+    for entry in entries.values():
         name = unicodedata.normalize("NFC", entry.filename)  # macOS splits accents from their letters
         if name.endswith(("/", "\\")):
+            yield Member(name, 0, io.BytesIO)
             continue
         if entry.flag_bits & ENCRYPTED_FLAG:
             raise refusal(uploads.ENCRYPTED, name=name)
@@ -134,6 +153,8 @@ def _opened(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Iterator[IO[byt
 def _folder_members(folder: Path, prefix: str = "") -> Iterator[Member]:
     with os.scandir(folder) as listing:
         entries = sorted(listing, key=lambda entry: entry.name)
+    if prefix:
+        yield Member(prefix, 0, io.BytesIO)
     for entry in entries:
         path = folder / entry.name
         if entry.name in WORKSHOP_FOLDERS:

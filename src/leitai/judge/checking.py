@@ -11,7 +11,15 @@ from pydantic import TypeAdapter, ValidationError
 
 from leitai.errors import LeitaiError
 from leitai.judge.judging import judge
-from leitai.judge.problem import PINS_FILE, SEED_FILE, Problem, ProblemError, load_problem, store_seed
+from leitai.judge.problem import (
+    PINS_FILE,
+    SEED_FILE,
+    Problem,
+    ProblemError,
+    is_clutter,
+    load_problem,
+    store_seed,
+)
 from leitai.judge.protocols import protocol_of
 from leitai.judge.result import Result
 from leitai.judge.settings import Table
@@ -108,8 +116,11 @@ def _data_remarks(problem: Problem) -> Iterator[str]:
 
 def _check_solutions(problem: Problem, unsandboxed: bool) -> Iterator[CheckedSolution]:
     expected = _expectations(problem.folder / EXPECTATIONS_FILE)
-    paths = {path.name: path for path in sorted(problem.folder.glob("solutions/[!.]*"))}
-    paths = {name: path for name, path in paths.items() if path.suffix not in (".toml", ".md")}
+    paths = {
+        path.name: path
+        for path in sorted(problem.folder.glob("solutions/[!.]*"))
+        if path.suffix.lower() not in (".toml", ".md") and not is_clutter(path.name)
+    }
     if missing := expected.keys() - paths.keys():
         raise ProblemError(f"{EXPECTATIONS_FILE} names {min(missing)}, which is not in solutions/.")
     for name, path in paths.items():
@@ -125,5 +136,7 @@ def _expectations(file: Path) -> dict[str, Expectation]:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))
         raise ProblemError(f"Correct {EXPECTATIONS_FILE}. {place}: {fault['msg']}.") from None
+    except UnicodeDecodeError:
+        raise ProblemError(f"{EXPECTATIONS_FILE} is not UTF-8 text. Save it as UTF-8.") from None
     except ValueError as error:
         raise ProblemError(f"{EXPECTATIONS_FILE} is not valid TOML: {error}.") from None

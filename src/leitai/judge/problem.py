@@ -17,6 +17,7 @@ from leitai.judge.plugins import load_plugin
 from leitai.judge.scorer import Scorer
 from leitai.judge.settings import Settings
 from leitai.sandbox import Box, Job, Runtime, open_box, runtime_for
+from leitai.text import decode
 
 SETTINGS_FILE = "problem.toml"
 PINS_FILE = "runtime.txt"
@@ -31,6 +32,12 @@ Model = TypeVar("Model", bound=BaseModel)
 
 class ProblemError(LeitaiError):
     """The problem folder cannot be used as it stands."""
+
+
+def read_text(file: Path) -> str:
+    if (text := decode(file.read_bytes())) is None:
+        raise ProblemError(f"{file.name} is not text in a known encoding. Save it as UTF-8.")
+    return text
 
 
 def is_clutter(name: str) -> bool:
@@ -95,7 +102,7 @@ class Problem:
     def packages(self) -> tuple[str, ...]:
         """What the runtime needs beyond the default: the exact versions, once they have been pinned."""
         pins = self.folder / PINS_FILE
-        pinned = pins.read_text(encoding="utf-8-sig").split() if pins.exists() else []
+        pinned = read_text(pins).split() if pins.exists() else []
         for pin in pinned:
             if not PIN.fullmatch(pin):
                 raise ProblemError(f"{PINS_FILE} may hold only lines of the form name==version, not {pin!r}.")
@@ -118,7 +125,7 @@ class Problem:
         stored = self.folder / SEED_FILE
         if stored.exists():
             try:
-                return abs(int(stored.read_text(encoding="utf-8-sig")))
+                return abs(int(read_text(stored)))
             except ValueError:
                 raise ProblemError(f"{stored} must hold one whole number, and nothing else.") from None
         if answers := files_under(self.test.answers):

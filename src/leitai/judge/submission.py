@@ -4,7 +4,7 @@ import posixpath
 import re
 import shutil
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from typing import IO
@@ -30,7 +30,7 @@ class UploadLimits:
 
 @dataclass(frozen=True, slots=True)
 class Member:
-    name: str
+    name: str  # a folder's ends with a slash
     size: int
     open: Callable[[], AbstractContextManager[IO[bytes]]]
     link: str | None = None  # where it points, if it is a link
@@ -60,15 +60,20 @@ class Submission:
         self._size = 0
         self.files: dict[str, Member] = {}
         links: dict[str, str] = {}
+        folders: set[str] = set()
         for member in members:
+            if member.name.endswith(("/", "\\")):
+                with suppress(JudgementError):  # such as ./, which some tools list
+                    folders.add(_clean_path(member.name))
+                continue
             name = _clean_path(member.name)
-            if any(map(is_clutter, name.split("/"))):
+            if _is_in_clutter(name):
                 continue
             self._add(member.named(name))
             if member.link is not None:
                 links[name] = _link_target(name, member.link)
         self._replace_links(links)
-        self._check_folders()
+        self.empty_folders = self._empty_among(folders - self._checked_folders())
         self.folder = None if links else folder  # where the files already lie, fit to be read in place
 
     def require(self, name: str) -> None:
@@ -86,11 +91,14 @@ class Submission:
         with self.files[name].open() as source:
             return source.read()
 
-    def extract(self, folder: Path, *, replaced: Sequence[str] = ()) -> list[Path]:
+    def extract(self, folder: Path, *, replaced: Sequence[str] = (), files_only: bool = False) -> list[Path]:
         """Write and list the files, less any that stand in the way of the paths in `replaced`."""
         made, written = set(), []
+        for name in [] if files_only else self.empty_folders:
+            if not _in_the_way(name, replaced):
+                (folder / name).mkdir(parents=True, exist_ok=True)
         for name, member in self.files.items():
-            if any(f"{name}/".startswith(f"{path}/") or path.startswith(f"{name}/") for path in replaced):
+            if _in_the_way(name, replaced):
                 continue
             target = folder / name
             if target.parent not in made:
@@ -126,12 +134,31 @@ class Submission:
             for member in beneath.get(target, []):
                 self._add(member.named(_clean_path(name + member.name.removeprefix(target))))
 
-    def _check_folders(self) -> None:
+    def _checked_folders(self) -> set[str]:
         if not self.files:
             raise refusal(uploads.EMPTY)
         folders = {folder for name in self.files for folder in _folders_of(name)}
         if clashes := folders & self.files.keys():
             raise refusal(uploads.NAME_TWICE, name=min(clashes))
+        return folders
+
+    def _empty_among(self, folders: set[str]) -> list[str]:
+        """A program may count on finding its empty logs/ or tmp/."""
+        if len(folders) > self._limits.files:
+            raise refusal(uploads.TOO_MANY_FILES, limit=self._limits.files)
+        return sorted(
+            name
+            for name in folders
+            if not _is_in_clutter(name) and self.files.keys().isdisjoint([name, *_folders_of(name)])
+        )
+
+
+def _is_in_clutter(name: str) -> bool:
+    return any(map(is_clutter, name.split("/")))
+
+
+def _in_the_way(name: str, paths: Sequence[str]) -> bool:
+    return any(f"{name}/".startswith(f"{path}/") or path.startswith(f"{name}/") for path in paths)
 
 
 def _folders_of(name: str) -> list[str]:

@@ -2,25 +2,20 @@
 
 import csv
 import io
-import math
 import re
 from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from charset_normalizer import from_bytes
-
 from leitai.errors import LeitaiError
+from leitai.text import encoding_of
 
 CHUNK_CHARACTERS = 2**16
 MAX_ROW_CHARACTERS = 2**21
 HEAD_ROWS = 200
 MAX_TITLE_ROWS = 20
 SEPARATORS = "\t;,|，"
-# Given every encoding to choose from, the detector reads a short Chinese file as Korean.
-ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252"]
-MAX_CHAOS = 0.2  # the detector's measure of text that looks garbled
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # The csv module has one limit for the whole process, and its default refuses a long article.
@@ -36,7 +31,7 @@ def column_key(name: str) -> str:
     return re.sub(r"[\s_\-\ufeff\u200b]+", "", name).casefold()
 
 
-def encoding_of(file: BinaryIO, name: str) -> str:
+def table_encoding(file: BinaryIO, name: str) -> str:
     sample = file.read(CHUNK_CHARACTERS)
     if sample.startswith(WORKBOOK_MAGIC):
         raise TableError(f"{name} is a workbook or an archive, not a CSV file. Save the table as CSV.")
@@ -44,13 +39,9 @@ def encoding_of(file: BinaryIO, name: str) -> str:
         # ASCII says nothing of the encoding, so the sample is the first run of whole lines that holds more.
         while sample and (sample := sample + file.readline(4 * MAX_ROW_CHARACTERS)).isascii():
             sample = file.read(CHUNK_CHARACTERS)
-    matches = from_bytes(sample, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    # Valid UTF-8 is no accident, even where it makes tidier Chinese: é would be read as 茅.
-    if any("utf_8" in match.could_be_from_charset for match in matches):
-        return "utf_8_sig"
-    if (best := matches.best()) is None or (best.chaos > MAX_CHAOS and not best.bom):
-        raise TableError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.")
-    return best.encoding
+    if encoding := encoding_of(sample):
+        return encoding
+    raise TableError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.")
 
 
 @dataclass(frozen=True)
@@ -93,10 +84,10 @@ def _heading(
     return (merit(header)[0], len(header.names) > 1, alike / len(rows)), header
 
 
-def heading_of(head: str, name: str, expected: Collection[str]) -> Heading:
+def heading_of(head: str, name: str, expected: Collection[str], separators: str) -> Heading:
     """The header is the first row with the most `expected` names, or else the first full row."""
     keys = {column_key(column) for column in expected}
-    guesses = [guess for separator in SEPARATORS if (guess := _heading(head, separator, keys))]
-    if len(guesses) < len(SEPARATORS):
+    guesses = [guess for separator in separators if (guess := _heading(head, separator, keys))]
+    if len(guesses) < len(separators):
         raise TableError(f"{name} is empty. It needs a header row, and the rows below it.")
     return max(guesses, key=lambda guess: guess[0])[1]

@@ -12,11 +12,12 @@ from typing import TYPE_CHECKING, BinaryIO, TextIO
 from leitai.tables.layout import (
     CHUNK_CHARACTERS,
     MAX_ROW_CHARACTERS,
+    SEPARATORS,
     Heading,
     TableError,
     column_key,
-    encoding_of,
     heading_of,
+    table_encoding,
 )
 
 if TYPE_CHECKING:
@@ -160,14 +161,16 @@ class Table:
         return Batch(starts, [list(column) for column in zip(*rows, strict=True)]), start - 1
 
 
-def open_table(source: Path | bytes, expected: Collection[str] = (), *, name: str = "") -> Table:
+def open_table(
+    source: Path | bytes, expected: Collection[str] = (), *, name: str = "", separators: str = SEPARATORS
+) -> Table:
     """`expected` holds likely column names, which tell the header from a title. `name` is for messages."""
     name = name or (source.name if isinstance(source, Path) else "The file")
     with _open(source, name) as file:
-        encoding = encoding_of(file, name)
+        encoding = table_encoding(file, name)
     with _text(source, name, encoding) as text:
         head = text.read(CHUNK_CHARACTERS) + text.readline(CHUNK_CHARACTERS)
-    return Table(source, name, encoding, heading_of(head, name, expected))
+    return Table(source, name, encoding, heading_of(head, name, expected, separators))
 
 
 @dataclass(frozen=True)

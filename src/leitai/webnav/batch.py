@@ -9,12 +9,15 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
-from charset_normalizer import from_bytes
 from pydantic import TypeAdapter, ValidationError
 
 from leitai.errors import LeitaiError
+from leitai.tables import open_table
+from leitai.text import decode
 
 MOST_FILE_BYTES = 16 * 2**20
+TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx")  # the table reader says how to save a workbook
+SEPARATORS = "\t;,"  # not the Chinese comma, which sentences hold
 INSTRUCTION_COLUMNS = ("instruction", "指令")
 CSV_COLUMNS = ("instruction", "status", "filled", "leftover", "problems")
 
@@ -39,18 +42,7 @@ def read_tasks(path: Path) -> list[Task]:
     """One sentence, or one JSON object of slots, a line. In a CSV file, the columns are slots."""
     if path.stat().st_size > MOST_FILE_BYTES:
         raise LeitaiError(f"{path.name} is over {MOST_FILE_BYTES // 2**20} MB. Split it.")
-    text = from_bytes(
-        path.read_bytes(), cp_isolation=["utf_8", "utf_16", "gb18030"], threshold=100, steps=1, chunk_size=1
-    ).best()
-    if text is None:
-        raise LeitaiError(f"{path.name} is not text. Save it as UTF-8, one instruction a line.")
-    lines = [(number, line.strip()) for number, line in enumerate(str(text).splitlines(), 1) if line.strip()]
-    if path.suffix.lower() in (".csv", ".tsv"):
-        tasks = _table_tasks(str(text))
-    else:
-        tasks = [
-            parse_slots(line, f"Line {n} of {path.name}") if line[0] in "{[" else line for n, line in lines
-        ]
+    tasks = _table_tasks(path) if path.suffix.lower() in TABLE_SUFFIXES else _line_tasks(path)
     if not tasks:
         raise LeitaiError(
             f"{path.name} holds no instruction. Write one a line, or in a CSV file one a row under a header."
@@ -58,25 +50,24 @@ def read_tasks(path: Path) -> list[Task]:
     return tasks
 
 
-def _table_tasks(text: str) -> list[Task]:
-    opening = "".join(text.strip().splitlines()[:2])
-    rows = [
-        [cell.strip() for cell in row]
-        for row in csv.reader(io.StringIO(text), delimiter=max(",;\t", key=opening.count))
+def _line_tasks(path: Path) -> list[Task]:
+    text = decode(path.read_bytes())
+    if text is None:
+        raise LeitaiError(f"{path.name} is not text. Save it as UTF-8, one instruction a line.")
+    return [
+        parse_slots(line, f"Line {number} of {path.name}") if line[0] in "{[" else line
+        for number, line in enumerate(map(str.strip, text.split("\n")), 1)
+        if line
     ]
-    rows = [row for row in rows if any(row)]
-    # A title above the header fills only its first cell.
-    while (
-        len(rows) > 1
-        and not any(rows[0][1:])
-        and any(rows[1][1:])
-        and rows[0][0].lower() not in INSTRUCTION_COLUMNS
-    ):
-        del rows[0]
-    header, *body = rows or [[]]
-    if named := [at for at, name in enumerate(header) if name.lower() in INSTRUCTION_COLUMNS]:
-        return [row[named[0]] for row in body if row[named[0] :] and row[named[0]]]
-    return [{name: cell for name, cell in zip(header, row, strict=False) if cell} for row in body]
+
+
+def _table_tasks(path: Path) -> list[Task]:
+    table = open_table(path, INSTRUCTION_COLUMNS, separators=SEPARATORS)
+    if (place := table.find(INSTRUCTION_COLUMNS)) is not None:
+        return [cell for batch in table.batches([place]) for cell in batch.columns[0] if cell]
+    places = {name: place for name in table.header if name and (place := table.find([name])) is not None}
+    rows = (row for batch in table.batches(list(places.values())) for row in zip(*batch.columns, strict=True))
+    return [{name: cell for name, cell in zip(places, row, strict=True) if cell} for row in rows if any(row)]
 
 
 class Journal:

@@ -4,19 +4,17 @@ import json
 import zipfile
 import zlib
 from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from pathlib import Path, PureWindowsPath
 from typing import TypeVar
 
-from charset_normalizer import from_bytes
 from pydantic import TypeAdapter, ValidationError
 
 from leitai.errors import LeitaiError
+from leitai.text import decode
 
 SUBMISSION_NAME = "submission.json"
 MAX_FILE_MB = 64
 MAX_QUOTED = 40  # characters of the file in a message
-# Python on a Chinese Windows writes GBK unless told otherwise, and PowerShell writes UTF-16.
-ENCODINGS = ["utf_8", "utf_16", "gb18030"]
 # With the other methods, `zipfile` inflates past the size that it is asked for.
 SAFE_COMPRESSION = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
 
@@ -29,12 +27,11 @@ class FormatError(LeitaiError):
 
 def load(path: Path) -> object:
     """Read a JSON file, or the submission.json in a ZIP or a folder."""
-    # With only the opening bracket to judge by, the first encoding that can decode it all wins: UTF-8.
-    text = from_bytes(_content(path), steps=1, chunk_size=1, cp_isolation=ENCODINGS).best()
+    text = decode(_content(path))
     if text is None:
         raise FormatError(f"{path.name} is not text. Save it as JSON in UTF-8.")
     try:
-        return json.loads(str(text))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}, column {error.colno}"
         found = error.doc[error.pos : error.pos + MAX_QUOTED].partition("\n")[0]
@@ -83,7 +80,7 @@ def _unzip(path: Path, most_bytes: int) -> bytes:
             found = [
                 one
                 for one in archive.infolist()
-                if PurePosixPath(one.filename).name.lower() == SUBMISSION_NAME
+                if PureWindowsPath(one.filename).name.lower() == SUBMISSION_NAME
             ]
             if len(found) != 1:
                 raise FormatError(f"{path.name} must hold one {SUBMISSION_NAME}, but holds {len(found)}.")

@@ -98,6 +98,13 @@ def test_a_changed_statement_makes_no_version(problem, tmp_path):
     assert problem.statement() == "Mended."
 
 
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16"])
+def test_a_statement_is_read_as_notepad_saves_it(db, tmp_path, encoding):
+    folder = write_problem(tmp_path / "odd")
+    (folder / "statement.zh.md").write_bytes("# 奇偶\r\n判断一个数是否为奇数。".encode(encoding))
+    assert add_problem(folder).statements.get(language="zh").text == "# 奇偶\n判断一个数是否为奇数。"
+
+
 def test_a_whole_problem_folder_brings_its_own_settings(client, tmp_path):
     folder = write_problem(tmp_path / "whole", metric="macro-f1", tiers={"pass": 10})
     give_data(client, zipped_folder(folder, "whole/"))

@@ -10,6 +10,7 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_valida
 from leitai.errors import LeitaiError
 from leitai.hoops.likeness.measures import MEASURES, Counts, Measure
 from leitai.hoops.likeness.tally import PLAYER_NAMES, Tally
+from leitai.text import decode
 
 PEOPLE = Path(__file__).with_name("people.json")
 LEAGUE = Path(__file__).with_name("league.json")
@@ -82,7 +83,7 @@ def load_reference(path: Path | None = None) -> Reference:
 
 def _read(path: Path) -> Reference:
     try:
-        return Reference.model_validate_json(path.read_text(encoding="utf-8-sig", errors="replace"))
+        return Reference.model_validate_json(decode(path.read_bytes()) or "")
     except ValidationError as error:
         fault = error.errors()[0]
         place = "".join(f"{part}: " for part in fault["loc"])

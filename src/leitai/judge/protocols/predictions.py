@@ -37,7 +37,7 @@ class Predictions(Protocol):
         if judgement.submission.folder:
             return judgement.submission.folder
         folder = judgement.scratch()
-        judgement.submission.extract(folder)
+        judgement.submission.extract(folder, files_only=True)
         return folder
 
 

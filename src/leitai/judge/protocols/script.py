@@ -10,6 +10,7 @@ from leitai.judge.protocol import Protocol
 from leitai.judge.submission import Submission
 from leitai.judge.verdict import JudgementError
 from leitai.sandbox import MB, Mount
+from leitai.text import encoding_of
 
 ENTRY_POINT = "start.sh"
 INPUT = "data/input"
@@ -38,10 +39,13 @@ class Script(Protocol):
 
 
 def _make_runnable(file: Path) -> None:
-    """Undo what Windows does to scripts: no execute bit, a byte-order mark, and CRLF line ends."""
+    """Undo what Windows does to scripts: no execute bit, its own encodings, and CRLF line ends."""
     file.chmod(0o755)
     if file.suffix not in (".sh", ".py") or file.stat().st_size > LARGEST_SCRIPT_BYTES:
         return
-    script = file.read_bytes().removeprefix(codecs.BOM_UTF8)
+    script = file.read_bytes()
+    # A Python file names its own encoding.
+    if file.suffix == ".sh" and not script.isascii() and (encoding := encoding_of(script)):
+        script = script if "\0" in (text := script.decode(encoding)) else text.encode()
     if b"\0" not in script:  # a script may carry a binary payload
-        file.write_bytes(script.replace(b"\r\n", b"\n"))
+        file.write_bytes(script.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))

@@ -14,6 +14,7 @@ from leitai.judge.scorers.files import Cases, FileScorer
 from leitai.judge.verdict import JudgementError
 from leitai.metrics import classification, detection, language_model, nlp, segmentation, speech, temporal
 from leitai.metrics.arrays import Array, Fault, PredictionError, require_values
+from leitai.text import decode
 
 # Past this many rows, a classification's samples are runs of consecutive rows, to keep their weights small.
 MAX_SAMPLES = 2**20
@@ -116,7 +117,9 @@ class LanguageModel(FileScorer):
             return super().read(path, fault)
         if path.stat().st_size > MAX_JSON_BYTES:
             raise fault(f"is larger than {MAX_JSON_BYTES // 2**20} MB")
-        return np.array(path.read_bytes())
+        if (text := decode(path.read_bytes())) is None:
+            raise fault("is not text; save it as UTF-8")
+        return np.array(text.encode())
 
     def measure_cases(self, cases: Cases) -> Measurement:
         scored = cases.compare(language_model.statistics, language_model.missed)

@@ -10,6 +10,7 @@ from typing import Any
 
 from leitai.judge.problem import files_under
 from leitai.tables import Table, TableError, column_key, open_table
+from leitai.text import decode
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".json", ".txt")
 USUAL_STEMS = ("submission", "predictions", "prediction", "answers", "solution")
@@ -61,9 +62,9 @@ def _json_as_csv(path: Path) -> bytes:
         raise TableError(f"{path.name} is larger than {MAX_JSON_MB} MB. Send a table of this size as CSV.")
     text = io.StringIO()
     try:
-        data = json.loads(
-            path.read_bytes(), object_pairs_hook=_without_repeats, parse_float=str, parse_int=str
-        )
+        if (written := decode(path.read_bytes())) is None:
+            raise ValueError("it is not text")
+        data = json.loads(written, object_pairs_hook=_without_repeats, parse_float=str, parse_int=str)
         csv.writer(text).writerows(_json_rows(data))
         return text.getvalue().encode("utf-8-sig")
     except (ValueError, RecursionError) as error:

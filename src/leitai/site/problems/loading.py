@@ -13,7 +13,7 @@ from django.utils.translation import gettext_noop
 from leitai.judge import Settings, load_problem
 from leitai.judge.archive import WORKSHOP_FOLDERS, unpack
 from leitai.judge.authoring.maltium import DATA_LIMITS, unpack_test_data
-from leitai.judge.problem import PINS_FILE, SETTINGS_FILE
+from leitai.judge.problem import PINS_FILE, SETTINGS_FILE, read_text
 from leitai.site.accounts.audit import record
 from leitai.site.accounts.models import User
 from leitai.site.folder import data_folder
@@ -142,11 +142,7 @@ def _take_statements(staged: Path) -> dict[str, str]:
     statements = {}
     for path in sorted([*staged.glob("statement.md"), *staged.glob("statement.*.md")]):
         language = path.stem.partition(".")[2].lower()
-        try:
-            text = path.read_text(encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise RefusalError(f"{path.name} is not UTF-8 text. Save it as UTF-8.") from None
-        statements[{"zh": "zh", "en": ""}.get(language[:2], language)] = text
+        statements[{"zh": "zh", "en": ""}.get(language[:2], language)] = read_text(path)
         path.unlink()
     return statements
 

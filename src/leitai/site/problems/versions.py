@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Max
 
 from leitai.judge import Settings, check_problem, prepare
-from leitai.judge.problem import PINS_FILE, SEED_FILE, SETTINGS_FILE, files_under, store_seed
+from leitai.judge.problem import PINS_FILE, SEED_FILE, SETTINGS_FILE, files_under, read_text, store_seed
 from leitai.site.accounts.models import User
 from leitai.site.locks import locked
 from leitai.site.problems import cache
@@ -44,7 +44,7 @@ def draft_version(staged: Path, previous: Version | None, *, same_data: bool = F
     pins = staged / PINS_FILE
     version = Version(
         rules=rules_of(prepared.settings),
-        pins=pins.read_text(encoding="utf-8") if pins.exists() else "",
+        pins=read_text(pins) if pins.exists() else "",
         seed=str(prepared.seed),
         higher_is_better=prepared.scorer.higher_is_better,
         percentage=prepared.scorer.percentage,
