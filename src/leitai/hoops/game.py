@@ -1,15 +1,18 @@
 """3v3 basketball as a game that the judge can referee."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from pydantic import Field
 
 from leitai.hoops.film import Film
-from leitai.hoops.kit.court import ACTIONS, GAME_SECONDS, IDLE, TEAM_SIZE
+from leitai.hoops.kit.agent import Policy
+from leitai.hoops.kit.court import ACTIONS, GAME_SECONDS, IDLE, PLAYERS, TEAM_SIZE
 from leitai.hoops.kit.roster import LINEUPS
-from leitai.judge.game import Game, Play, Viewer
+from leitai.judge.game import Game, Play, Resident, Viewer
 
 HERE = Path(__file__).parent
 STAGE_SCRIPTS = tuple(
@@ -17,6 +20,7 @@ STAGE_SCRIPTS = tuple(
 )
 STAGE_STYLE = HERE / "viewer/viewer.css"
 LONGEST_GAME_SECONDS = 3600
+CHINESE_NAMES = {"Jokic": "约基奇", "Zion": "锡安", "James": "詹姆斯", "Thompson": "汤普森", "Curry": "库里"}
 
 
 def keys_of(side: int) -> range:
@@ -73,6 +77,22 @@ def _action(value: Any) -> int:
     return value if type(value) is int and 0 <= value < ACTIONS else IDLE
 
 
+def _resident(policy: Policy) -> Resident:
+    """It reads the rows themselves, which a sandboxed entry gets as dicts and has to turn back."""
+    previous = np.full(PLAYERS, IDLE, np.int64)
+
+    def act(play: Play, side: int) -> list[int | None] | None:
+        assert isinstance(play, BasketballPlay)
+        match = play.match
+        keys = [key for key in match.deciding if key in keys_of(side)]
+        if not keys:
+            return None
+        previous[keys] = policy(match.observations[keys], match.masks[keys], previous[keys])
+        return [int(previous[key]) if key in keys else None for key in keys_of(side)]
+
+    return act
+
+
 class Basketball(Game):
     seconds: float = Field(default=GAME_SECONDS, ge=1, le=LONGEST_GAME_SECONDS)
 
@@ -93,6 +113,10 @@ class Basketball(Game):
         return tuple(", ".join(player.name for player in lineup) for lineup in LINEUPS)
 
     @property
+    def zh(self) -> Mapping[str, str]:
+        return {setup: "、".join(CHINESE_NAMES[name] for name in setup.split(", ")) for setup in self.setups}
+
+    @property
     def built_in_agents(self) -> tuple[str, ...]:
         from leitai.hoops.agents import BUILT_IN
 
@@ -103,6 +127,12 @@ class Basketball(Game):
         from leitai.hoops.agents import write_entry
 
         write_entry(name, folder)
+
+    def resident(self, name: str, seed: int) -> Resident:
+        from leitai.hoops.agents import load_policy
+
+        # The same draw as in entries/*.py.txt.
+        return _resident(load_policy(name, random.Random(seed).getrandbits(32)))
 
     def start(self, seed: int, setup: int) -> Play:
         return BasketballPlay(seed, setup, self.seconds)

@@ -1,7 +1,7 @@
 """What a two-sided game is. Packages register theirs under the entry point group `leitai.games`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -66,6 +66,10 @@ class Play(ABC):
         """All that the viewer needs, as JSON, so that a replay still plays after the rules have changed."""
 
 
+# A built-in agent in the referee's own process: from the game in progress and its side, an action for `step`.
+Resident = Callable[[Play, int], Any]
+
+
 class Game(BaseModel, ABC):
     """The rules, the agents' interface and the viewer. Its fields are the options of the `game` table."""
 
@@ -94,12 +98,21 @@ class Game(BaseModel, ABC):
         return ("standard",)
 
     @property
+    def zh(self) -> Mapping[str, str]:
+        """The names of set-ups in Chinese, by their English ones."""
+        return {"standard": "标准"}
+
+    @property
     def built_in_agents(self) -> tuple[str, ...]:
         return ()
 
     def write_agent(self, name: str, folder: Path) -> None:
         """Write one of the built-in agents as an entry."""
         raise NotImplementedError(name)
+
+    def resident(self, name: str, seed: int) -> Resident | None:
+        """A built-in agent that needs no sandbox, and plays as its entry does after `random.seed(seed)`."""
+        return None
 
     @abstractmethod
     def start(self, seed: int, setup: int) -> Play: ...

@@ -22,7 +22,7 @@ from leitai.judge.game import AWAY, HOME, SIDES, Play
 from leitai.judge.problem import Problem, validated
 from leitai.judge.protocols import protocol_of
 from leitai.judge.protocols.match_rules import MatchRules
-from leitai.judge.protocols.match_seat import Seat
+from leitai.judge.protocols.match_seat import ResidentSeat, Seat
 from leitai.judge.replay import FORMAT, Replay, home_score_of
 from leitai.judge.requirements import check_requirements
 from leitai.judge.submission import Submission
@@ -98,8 +98,13 @@ class Referee:
             with open_submission(Path(folder), protocol_of(self._settings).default_limits) as submission:
                 yield submission
 
-    def play(self, home: Submission, away: Submission, seed: int, setup: int | None = None) -> Outcome:
-        """`setup` is an index into the game's set-ups. By default the seed draws one."""
+    def play(
+        self, home: Submission | str, away: Submission | str, seed: int, setup: int | None = None
+    ) -> Outcome:
+        """`setup` is an index into the game's set-ups. By default the seed draws one.
+
+        A side that is given as a built-in agent's name plays in this process, where the game can do that.
+        """
         setup = (derived_seed(seed, "setup") if setup is None else setup) % len(self.game.setups)
         with ExitStack() as cleanup:
             cores = cleanup.enter_context(reserve_cores(self._settings.limits.cores))
@@ -112,7 +117,7 @@ class Referee:
             faults = _start(seats)
             if not any(faults):
                 faults = _play_out(play, seats, actions)
-            usages = [seat.partner.box.stop() for seat in seats]
+            usages = [seat.leave() for seat in seats]
         replay = Replay(
             format=FORMAT,
             game=self.rules.game.name,
@@ -131,7 +136,13 @@ class Referee:
         ]
         return Outcome(reports[HOME], reports[AWAY], replay)
 
-    def _seat(self, entry: Submission, seed: int, cores: Sequence[int], cleanup: ExitStack) -> Seat:
+    def _seat(
+        self, entry: Submission | str, seed: int, cores: Sequence[int], cleanup: ExitStack
+    ) -> Seat | ResidentSeat:
+        if isinstance(entry, str):
+            if resident := self.game.resident(entry, seed):
+                return ResidentSeat(resident)
+            entry = cleanup.enter_context(self.built_in(entry))
         limits = self._settings.limits
         own_mb = math.ceil(sum(file.size + 4096 for file in entry.files.values()) / MB)
         # The seat holds the agent to its time, turn by turn.
@@ -150,7 +161,7 @@ class Referee:
         return Seat(Partner(box, cleanup), self.rules)
 
 
-def _start(seats: Sequence[Seat]) -> list[Reason | None]:
+def _start(seats: Sequence[Seat | ResidentSeat]) -> list[Reason | None]:
     faults: list[Reason | None] = [None, None]
     for side, seat in enumerate(seats):
         try:
@@ -160,17 +171,16 @@ def _start(seats: Sequence[Seat]) -> list[Reason | None]:
     return faults
 
 
-def _play_out(play: Play, seats: Sequence[Seat], history: list[list[Any]]) -> list[Reason | None]:
+def _play_out(
+    play: Play, seats: Sequence[Seat | ResidentSeat], history: list[list[Any]]
+) -> list[Reason | None]:
     """The sides are asked in turn, so that each has the core to itself."""
     faults: list[Reason | None] = [None, None]
     while not play.over:
         actions: list[Any] = [None, None]
         for side, seat in enumerate(seats):
             try:
-                view = play.view(side)
-                if view is not None and seat.answers(len(history), view):
-                    actions[side] = play.read(side, seat.reply)
-                seat.audit(len(history))
+                actions[side] = seat.action(play, side, len(history))
             except Breakdown as breakdown:
                 faults[side] = breakdown.reason
         if any(faults):

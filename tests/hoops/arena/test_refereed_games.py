@@ -7,7 +7,10 @@ import torch
 
 from leitai.hoops.adapter import whole_number
 from leitai.hoops.game import Basketball
+from leitai.hoops.problem import basketball
 from leitai.hoops.series import Hall
+from leitai.judge import load_problem
+from leitai.judge.referee import Referee
 from leitai.judge.replay import encode, rerun
 
 
@@ -21,6 +24,16 @@ def test_the_same_agents_and_seed_give_the_same_replay_which_its_actions_reprodu
     assert first == again
     assert len(first["record"]["frames"]) == 101
     assert rerun(json.loads(encode(first))).record() == first["record"]
+
+
+def test_built_in_agents_play_the_same_game_in_the_referees_process_as_in_sandboxes(tmp_path):
+    basketball(tmp_path, seed=1)
+    settings = tmp_path / "problem.toml"
+    short = 'game = { name = "basketball", seconds = 15 }\nreply_ms = 5000'
+    settings.write_text(settings.read_text().replace('game = "basketball"', short))
+    referee = Referee(load_problem(tmp_path))
+    with referee.built_in("scripted") as scripted, referee.built_in("bc") as bc:
+        assert referee.play("bc", "scripted", seed=3).replay == referee.play(bc, scripted, seed=3).replay
 
 
 def test_a_side_sees_only_its_own_players_in_the_original_shape(entry):

@@ -65,9 +65,9 @@ class Match(Protocol):
             (folder / f"{number + 1:05}-{SIDE_NAMES[side]}.json").write_bytes(encode(outcome.replay))
         return folder
 
-    def _open_baseline(self, referee: Referee, judgement: Judgement) -> Submission:
+    def _open_baseline(self, referee: Referee, judgement: Judgement) -> Submission | str:
         if self.baseline in self.game.built_in_agents:
-            return judgement.cleanup.enter_context(referee.built_in(self.baseline))
+            return self.baseline
         path = self._baseline_path(judgement.problem)
         try:
             return judgement.cleanup.enter_context(referee.entry(path))
