@@ -2,6 +2,7 @@
 
 import importlib
 import logging
+import os
 import pkgutil
 import sys
 from typing import NoReturn
@@ -14,6 +15,7 @@ EXIT_MISUSE = 2
 
 
 def main() -> None:
+    _trim_variables()
     for module in pkgutil.iter_modules(cli.__path__, f"{cli.__name__}."):
         importlib.import_module(module.name)
     _show_progress()
@@ -29,6 +31,13 @@ def main() -> None:
         if error.strerror is None:
             raise
         _fail(f"{error.filename}: {error.strerror}." if error.filename else f"{error.strerror}.")
+
+
+def _trim_variables() -> None:
+    """A file with CRLF line ends leaves a CR in each value, which would name another folder or database."""
+    for name, value in os.environ.items():
+        if name.startswith("LEITAI_"):
+            os.environ[name] = value.strip()
 
 
 def _show_progress() -> None:

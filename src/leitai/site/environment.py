@@ -1,9 +1,10 @@
 """Turns the LEITAI_ variables that hold addresses into Django's settings."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
-from urllib.parse import parse_qsl, unquote, urlsplit
+from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
 
 import dj_database_url
 
@@ -16,6 +17,17 @@ SMTP_PORTS = {"smtp": 587, "smtps": 465, "smtp+plain": 25}
 SMTP_WAIT_SECONDS = 15
 
 
+def _address(variable: str) -> SplitResult:
+    """A / ? or # in a password would end the host's name there."""
+    with suppress(ValueError):
+        url = urlsplit(os.environ.get(variable, ""))
+        if url.port != 0 and (url.username or "@" not in url.path + url.fragment):
+            return url
+    raise LeitaiError(
+        f"{variable} is not a valid address. In a password, write / as %2F, ? as %3F and # as %23."
+    )
+
+
 def database_url() -> str:
     return os.environ.get("LEITAI_DATABASE_URL", "")
 
@@ -23,6 +35,7 @@ def database_url() -> str:
 def database(folder: Path) -> dict[str, Any]:
     url = database_url()
     if url.startswith(("postgres://", "postgresql://")):
+        _address("LEITAI_DATABASE_URL")
         return dict(dj_database_url.parse(url, conn_max_age=None, conn_health_checks=True))
     if url:
         raise LeitaiError("LEITAI_DATABASE_URL must start with postgresql://. Unset it to use SQLite.")
@@ -40,7 +53,7 @@ def database(folder: Path) -> dict[str, Any]:
 
 
 def storage(folder: Path) -> dict[str, Any]:
-    url = urlsplit(os.environ.get("LEITAI_STORAGE_URL", ""))
+    url = _address("LEITAI_STORAGE_URL")
     if not url.geturl():
         return {"BACKEND": "leitai.site.storage.DurableFolder", "OPTIONS": {"location": folder / "files"}}
     if url.scheme != "s3" or not url.hostname:
@@ -66,7 +79,7 @@ def allowed_hosts() -> list[str]:
 
 
 def mail() -> dict[str, Any]:
-    url = urlsplit(os.environ.get("LEITAI_MAIL_URL", ""))
+    url = _address("LEITAI_MAIL_URL")
     if not url.geturl():
         return {}
     if url.scheme not in SMTP_PORTS or not url.hostname:
@@ -86,7 +99,7 @@ def mail() -> dict[str, Any]:
 
 
 def identity_providers() -> list[dict[str, Any]]:
-    url = urlsplit(os.environ.get("LEITAI_OIDC_URL", ""))
+    url = _address("LEITAI_OIDC_URL")
     if not url.geturl():
         return []
     if not (url.username and url.password):

@@ -15,7 +15,8 @@ KEY_BYTES = 48
 
 
 def data_folder() -> Path:
-    return Path(os.environ.get("LEITAI_DATA") or DEFAULT_FOLDER).expanduser().resolve()
+    named = os.environ.get("LEITAI_DATA", "").strip('"')  # cmd.exe and Docker's --env-file keep the quotes
+    return Path(named or DEFAULT_FOLDER).expanduser().resolve()
 
 
 def secret_key() -> str:
