@@ -18,8 +18,8 @@ class Viewer:
     """The files that define the element `<leitai-replay src home away swap autoplay>` for one game.
 
     `src` is the replay's address, or `#id` of a JSON script. `home` and `away` are names, which a blind
-    review leaves out, and `swap` shows the sides the other way round. The element fires `ended`. It must work
-    where inline scripts and styles are forbidden.
+    review leaves out, and `swap` shows the sides the other way round. The element fires `ended`, and may say
+    whether it is `paused`. It must work where inline scripts and styles are forbidden.
     """
 
     scripts: tuple[Path, ...]

@@ -76,12 +76,15 @@ def test_the_example_runs_from_an_upload_to_a_reviewer_who_stops_and_resumes(
     assert charts.count('<figure class="chart">') == len(submission.judgement.charts) > 5
 
     reviewers = [make_user(f"reviewer-{number}") for number in range(5)]
+    review.watch_seconds = 1
     stages.save_review(review, [one.username for one in reviewers])
     end_now(review.track.phase, organiser)
     release(review.track.phase, organiser)
     stages.start(review, organiser)
     run_jobs()
     assert len({game.setup_name for game in review.games}) == 6
+    chinese = as_user(organiser, **{"Accept-Language": "zh"})
+    assert "锡安、詹姆斯、库里" in chinese.get(f"{review.get_absolute_url()}?totals=1").text
 
     fetched, faults = [], []
 

@@ -22,6 +22,10 @@ def points(review):
     ]
 
 
+def opened(page):
+    return re.search(r'name="opened" value="(.*?)"', page.text)[1]
+
+
 def test_the_top_teams_meet_once_for_each_line_up_and_totals_decide_the_prizes(crowd, organiser):
     crowd.start()
     games = list(crowd.review.games)
@@ -64,7 +68,8 @@ def test_nothing_that_a_reviewer_can_fetch_says_who_is_playing(crowd, organiser)
         assert page.request["PATH_INFO"] == f"{crowd.url}judge/{ballot.token}/"
         replay = browser.get(f"{crowd.url}judge/{ballot.token}/replay.json")
         assert replay.json().keys() == {"format", "game", "options", "score", "forfeits", "record"}
-        browser.post(page.request["PATH_INFO"], {"side": "red"})
+        crowd.arena.clock.advance(seconds=20)
+        browser.post(page.request["PATH_INFO"], {"side": "red", "opened": opened(page)})
         seen += [page.text, replay.text]
     seen += [browser.get(crowd.url + tail).text for tail in ("", "?totals=1", "choices/")]
     assert not re.search(r"annika|bertil|cyrus|\bones\b|/games/", "".join(seen))
@@ -88,13 +93,30 @@ def test_each_reviewer_has_their_own_order_and_sides_and_a_choice_follows_the_co
         )
         browser.force_login(reviewer)
         url = f"{crowd.url}judge/{ballot.token}/"
-        assert ('home="Blue" away="Red" swap' if swapped else 'home="Red" away="Blue"') in browser.get(
-            url
-        ).text
+        page = browser.get(url)
+        assert ('home="Blue" away="Red" swap' if swapped else 'home="Red" away="Blue"') in page.text
+        crowd.arena.clock.advance(seconds=20)
         for colour in ("blue", "red"):
-            browser.post(url, {"side": colour})
+            browser.post(url, {"side": colour, "opened": opened(page)})
         assert Choice.objects.get(game=ballot.game, reviewer=reviewer).for_home == (not swapped)
         assert 'value="red" aria-pressed="true"' in browser.get(url).text
+
+
+def test_a_first_choice_waits_until_that_game_has_been_watched_and_a_change_does_not(crowd):
+    crowd.start()
+    browser = crowd.arena.as_user(crowd.reviewers[0])
+    ballots = ballots_of(Sheet(crowd.review), crowd.reviewers[0])
+    first, second = (f"{crowd.url}judge/{ballot.token}/" for ballot in ballots[:2])
+    choice = {"side": "red", "opened": opened(browser.get(first))}
+    crowd.arena.clock.advance(seconds=19)
+    assert "Watch the game for 20 seconds" in browser.post(first, choice, follow=True).text
+    crowd.arena.clock.advance(seconds=1)
+    browser.post(first, {"side": "red"})
+    browser.post(second, choice)
+    assert not Choice.objects.exists()
+    browser.post(first, choice)
+    browser.post(first, {"side": "blue"})
+    assert Choice.objects.get().for_home == ballots[0].swapped
 
 
 def test_a_reviewer_never_judges_their_own_team_nor_anybody_a_forfeit(crowd):
@@ -144,7 +166,12 @@ def test_an_organiser_sets_up_a_review_with_their_own_house_model_in_the_browser
 ):
     arena = make_arena(prize=[{"name": "Fame"}])
     browser, desk = arena.as_user(organiser), f"{arena.url}manage/review/"
-    values = {"top": 10, "question": "Who is <b>bolder</b>?", "prize": arena.contest.prizes.get().pk}
+    values = {
+        "top": 10,
+        "watch_seconds": 5,
+        "question": "Who is <b>bolder</b>?",
+        "prize": arena.contest.prizes.get().pk,
+    }
     assert "needs such a model" in browser.post(desk, values).text
     assert (
         "no user named nobody"

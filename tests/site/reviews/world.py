@@ -4,7 +4,7 @@ from leitai.site.accounts.models import User
 from leitai.site.contests.release import release
 from leitai.site.ladders.games import finish
 from leitai.site.reviews import juries, stages
-from leitai.site.reviews.ballots import ballots_of
+from leitai.site.reviews.ballots import ballots_of, choose
 from leitai.site.reviews.models import Review
 from leitai.site.reviews.sheet import Sheet
 from tests.site.ladders.fixtures import report_of
@@ -20,6 +20,7 @@ def extend(world, request):
     world.review_game = review.games.first()
     finish(world.review_game, report_of(1, 2))
     world.ballot = ballots_of(Sheet(review), world.author)[0]
+    choose(review, world.author, world.ballot.token, "blue")
     world.own_team, world.rival_team = (
         world.duels.entrants.get(user=one).team for one in (world.entrant, world.rival)
     )

@@ -23,6 +23,10 @@ class ReplayViewer extends HTMLElement {
     if (this.playing) this.setPlaying(false);
   }
 
+  get paused() {
+    return !this.playing;
+  }
+
   async load(source) {
     if (source.startsWith("#")) return JSON.parse(document.getElementById(source.slice(1)).textContent);
     const response = await fetch(source);

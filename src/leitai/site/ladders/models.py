@@ -1,7 +1,8 @@
 """A ladder, the agents that play on a track, and their games."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 
 from django.db import models
 from django.db.models import Q
@@ -9,6 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from leitai.judge import Verdict
+from leitai.judge.game import game_class
+from leitai.judge.plugins import plugins
 from leitai.ranking.elo import START_RATING
 from leitai.ranking.ladder import DEFAULT_SETTLING
 from leitai.site.contests.models import Contest, Entry, Team, Track
@@ -138,6 +141,12 @@ class Side:
         return self.fault_zh if in_chinese() else self.fault_en
 
 
+@cache
+def _chinese_setups(game_name: str) -> Mapping[str, str]:
+    """A game's results outlast its package."""
+    return game_class(game_name).model_construct().zh if game_name in plugins("leitai.games") else {}
+
+
 class GameQuery(models.QuerySet["Game"]):
     def due(self) -> "GameQuery":
         return self.filter(Q(retry_at=None) | Q(retry_at__lte=timezone.now()), state=State.WAITING)
@@ -185,6 +194,11 @@ class Game(models.Model):
     @cached_property
     def sides(self) -> list[Side]:
         return [Side(**report) for report in self.reports]
+
+    @property
+    def shown_setup(self) -> str:
+        name = self.setup_name
+        return _chinese_setups(self.game_name).get(name, name) if in_chinese() else name
 
     @property
     def forfeited(self) -> bool:

@@ -5,8 +5,10 @@ import json
 from dataclasses import dataclass
 from http import HTTPStatus
 
+from django.core import signing
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from leitai.site.accounts.models import User
@@ -59,6 +61,22 @@ def blind_replay(ballot: Ballot) -> bytes:
     """Gzipped JSON."""
     shown = {key: value for key, value in read_replay(ballot.game).items() if key in SHOWN_OF_A_REPLAY}
     return compressed(json.dumps(shown, separators=(",", ":")).encode())
+
+
+def opening_stamp(ballot: Ballot) -> str:
+    """Goes out with a ballot's page, and comes back with the choice."""
+    return signing.dumps(timezone.now().timestamp(), salt=ballot.token)
+
+
+def check_watched(review: Review, ballot: Ballot, stamp: str) -> None:
+    """A first choice waits until the page has been open for long enough. A change of mind does not."""
+    try:
+        seconds = timezone.now().timestamp() - signing.loads(stamp, salt=ballot.token)
+    except signing.BadSignature:
+        seconds = 0
+    if not ballot.chosen and seconds < review.watch_seconds:
+        reason = _("Watch the game for %(seconds)s seconds before you choose.")
+        raise RefusalError(reason % {"seconds": review.watch_seconds}, HTTPStatus.CONFLICT)
 
 
 def choose(review: Review, reviewer: User, token: str, colour: str) -> None:

@@ -41,7 +41,7 @@ class ReviewForm(NumbersForm[Review]):
 
     class Meta:
         model = Review
-        fields = ("top", "question", "question_zh", "prize")
+        fields = ("top", "question", "question_zh", "watch_seconds", "prize")
         help_texts = {"question": gettext_lazy("Empty for: Which side plays more like people?")}
 
     def __init__(self, data: Any, files: Any, review: Review, reviewers: Iterable[User]) -> None:

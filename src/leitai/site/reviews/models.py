@@ -13,6 +13,7 @@ from leitai.site.problems.models import TITLE_LENGTH
 
 TEAMS_REVIEWED = 10
 FEWEST_REVIEWERS = 5
+WATCH_SECONDS = 20  # about a whole game of basketball at the viewer's highest speed
 
 
 class Stage(models.TextChoices):
@@ -26,6 +27,7 @@ class Review(models.Model):
     top = models.PositiveIntegerField(_("Teams that reach it"), default=TEAMS_REVIEWED)
     question = models.CharField(_("Question for reviewers"), max_length=TITLE_LENGTH, blank=True)
     question_zh = models.CharField(_("Question in Chinese"), max_length=TITLE_LENGTH, blank=True)
+    watch_seconds = models.PositiveIntegerField(_("Seconds to watch before choosing"), default=WATCH_SECONDS)
     house = models.ForeignKey(Contender, models.SET_NULL, null=True, blank=True, related_name="+")
     prize = models.ForeignKey(
         Prize, models.SET_NULL, null=True, blank=True, related_name="+"

@@ -29,7 +29,7 @@ from leitai.site.reviews.models import FEWEST_REVIEWERS, Review, Stage
 from leitai.site.reviews.sheet import Sheet
 from leitai.site.submissions.models import Status
 
-SETTINGS = ("top", "question", "question_zh", "house", "prize")
+SETTINGS = ("top", "question", "question_zh", "watch_seconds", "house", "prize")
 MOST_TEAMS = 30  # their games grow with the square of their number
 
 

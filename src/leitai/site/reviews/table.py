@@ -10,7 +10,7 @@ from leitai.site.ladders.table import Agent, TrackNaming
 from leitai.site.prizes.models import Prize
 from leitai.site.refusal import RefusalError
 from leitai.site.reviews.juries import remove_jury, save_jury
-from leitai.site.reviews.models import TEAMS_REVIEWED, Jury, Review
+from leitai.site.reviews.models import TEAMS_REVIEWED, WATCH_SECONDS, Jury, Review
 from leitai.site.reviews.stages import remove_review, save_review
 
 
@@ -18,6 +18,7 @@ class ReviewTable(TrackNaming):
     top: Count = TEAMS_REVIEWED
     question: Title = ""
     question_zh: Title = ""
+    watch_seconds: Count = WATCH_SECONDS
     house: Agent | None = None
     house_prize: Name | None = None
     reviewers: list[Name] | None = None
@@ -42,7 +43,8 @@ def _apply_reviews(contest: Contest, tables: list[ReviewTable] | None, folder: P
     for dropped in Review.objects.filter(track__phase__contest=contest).exclude(track__in=wanted):
         remove_review(dropped)
     for track, table in wanted.items():
-        review = Review(track=track, **table.model_dump(include={"top", "question", "question_zh"}))
+        plain = table.model_dump(include={"top", "question", "question_zh", "watch_seconds"})
+        review = Review(track=track, **plain)
         review.house = house_agent(track, table.house, folder) if table.house else None
         review.prize = _prize_named(contest, table.house_prize) if table.house_prize else None
         save_review(review, table.reviewers)

@@ -7,7 +7,14 @@ from django.views.decorators.http import require_http_methods
 from leitai.site.accounts.roles import UserRequest, signed_in
 from leitai.site.contests.frame import contest_page, open_contest
 from leitai.site.ladders.replays import send_json
-from leitai.site.reviews.ballots import ballot_named, ballots_of, blind_replay, choose
+from leitai.site.reviews.ballots import (
+    ballot_named,
+    ballots_of,
+    blind_replay,
+    check_watched,
+    choose,
+    opening_stamp,
+)
 from leitai.site.reviews.models import Stage
 from leitai.site.reviews.sheet import Sheet
 from leitai.site.reviews.views.frame import visible_review
@@ -35,6 +42,7 @@ def ballot_page(request: UserRequest, slug: str, pk: int, token: str) -> HttpRes
     review, ballots = sheet.review, ballots_of(sheet, request.user)
     ballot, url = ballot_named(ballots, token), review.get_absolute_url()
     if request.method == "POST":
+        check_watched(review, ballot, request.POST.get("opened", ""))
         choose(review, request.user, token, request.POST.get("side", ""))
         return redirect(f"{url}judge/?after={token}")
     if review.stage != Stage.RUNNING:
@@ -46,6 +54,7 @@ def ballot_page(request: UserRequest, slug: str, pk: int, token: str) -> HttpRes
         "swapped": ballot.swapped,
         "chosen": ballot.chosen,
         "token": token,
+        "opened": opening_stamp(ballot),
         "number": position + 1,
         "previous": ballots[position - 1].token if position else "",
         "progress": sheet.progress_of(request.user),
