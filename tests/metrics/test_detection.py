@@ -120,3 +120,14 @@ def test_a_malformed_prediction_is_refused(prediction):
 def test_an_answer_with_confidences_is_refused():
     with pytest.raises(AnswerError, match="4"):
         detection.missed(np.ones((1, 1, 5)))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_crowd_that_is_matched_in_pieces_follows_the_voc_rule(seed, monkeypatch):
+    monkeypatch.setattr(detection, "rows_per_block", lambda width: 3)
+    random = np.random.default_rng(seed)
+    corners = random.integers(-15, 15, (2, 25, 2))
+    answer = np.concatenate([corners, corners + random.integers(4, 9, corners.shape)], axis=2)
+    near = answer[:, random.integers(25, size=40)] + random.integers(-1, 2, (2, 40, 4))
+    prediction = np.concatenate([near, random.integers(1, 9, (2, 40, 1))], axis=2)
+    assert score(answer, prediction) == pytest.approx(voc_by_the_book([(answer, prediction)]))

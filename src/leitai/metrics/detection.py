@@ -63,6 +63,25 @@ def _iou(first: Floats, second: Floats) -> Floats:
     return overlap
 
 
+def _best(guesses: Floats, lanes: Integers, truths: Floats, iou: float) -> Integers:
+    """For each guess, the slot in its lane that it overlaps most, or -1 where that falls short of `iou`.
+
+    A crowd is halved until it is small, and each half drops the slots that lie outside it.
+    """
+    if len(lanes) <= rows_per_block(4 * truths.shape[2]):
+        overlap = _iou(guesses[..., None], truths.take(lanes, axis=1))
+        return np.where(overlap.max(axis=1) >= iou, overlap.argmax(axis=1), -1)
+    best, middle = np.full(len(lanes), -1), len(lanes) // 2
+    along = guesses[np.ptp(guesses[:2] / 2, axis=1).argmax()]
+    for half in np.split(np.argpartition(along, middle), [middle]):
+        own = guesses.take(half, axis=1)
+        low, high = own[:2].min(axis=1)[:, None, None], own[2:].max(axis=1)[:, None, None]
+        if len(near := np.flatnonzero(((truths[:2] < high) & (truths[2:] > low)).all(axis=0).any(axis=0))):
+            found = _best(own, lanes[half], truths.take(near, axis=2), iou)
+            best[half] = np.where(found < 0, -1, near[found])
+    return best
+
+
 def _hits(
     true_classes: Integers, true_boxes: NDArray[Any], classes: Integers, boxes: NDArray[Any], iou: float
 ) -> Flags:
@@ -79,13 +98,9 @@ def _hits(
     lane_of = np.full(max(present[-1], classes[-1]) + 1, len(present))
     lane_of[present] = np.arange(len(present))
 
-    claims = np.empty(len(classes), np.intp)
-    step = rows_per_block(4 * depth)
-    for start in range(0, len(classes), step):
-        span = slice(start, start + step)
-        lane = lane_of[classes[span]]
-        overlap = _iou(boxes[span, :4].T.astype(np.float64, order="C")[..., None], truths.take(lane, axis=1))
-        claims[span] = np.where(overlap.max(axis=1) >= iou, lane * depth + overlap.argmax(axis=1), -1)
+    guesses = boxes[:, :4].T.astype(np.float64, order="C")
+    best = _best(guesses, lane_of[classes], truths, iou)
+    claims = np.where(best < 0, -1, lane_of[classes] * depth + best)
     claimed, first = np.unique(claims, return_index=True)
     hits[first[claimed >= 0]] = True
     return hits
