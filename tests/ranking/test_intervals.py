@@ -85,3 +85,8 @@ def test_equally_good_submissions_differ_about_5_times_in_100():
     resamples = np.array(list(resample_weights(np.ones(200), None, 400, 0)))
     first, second = random.uniform(size=(2, 1000, 200)) @ resamples.T / 200
     assert 0.03 <= np.mean([compare(a, b).significant for a, b in zip(first, second, strict=True)]) <= 0.075
+
+
+def test_a_seed_gives_the_split_that_it_gave_in_the_first_release():
+    chosen = np.flatnonzero(split_weights(300, np.arange(300) % 3, 0.03, 5))
+    assert chosen.tolist() == [8, 29, 31, 48, 88, 112, 129, 179, 204]

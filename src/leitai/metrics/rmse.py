@@ -3,10 +3,13 @@
 import math
 from dataclasses import dataclass
 
-from leitai.metrics.arrays import Floats, blocks, dot
+import numpy as np
 
-# Four blocks are in use at once.
-BLOCK_VALUES = 16_384
+from leitai.metrics.arrays import Floats
+
+# Few enough to stay in the processor's cache, and for BLAS to start no threads.
+BLOCK_VALUES = 10_000
+ONES = np.ones(BLOCK_VALUES)
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,10 @@ def statistics(answer: Floats, prediction: Floats) -> Pairs:
 
 def reduce(pairs: Pairs, weights: Floats) -> float:
     squares = total = 0.0
-    columns = (blocks(column, BLOCK_VALUES) for column in (pairs.answer, pairs.prediction, weights))
-    for true, predicted, counted in zip(*columns, strict=True):
-        errors = predicted - true
+    for start in range(0, len(weights), BLOCK_VALUES):
+        block = slice(start, start + BLOCK_VALUES)
+        errors, counted = pairs.prediction[block] - pairs.answer[block], weights[block]
         errors *= errors
-        squares += dot(errors, counted)
-        total += float(counted.sum())
+        squares += errors.dot(counted)
+        total += counted.dot(ONES[: len(counted)])
     return math.sqrt(squares / total) if total else 0.0

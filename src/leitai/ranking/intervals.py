@@ -20,8 +20,12 @@ LARGE_CLASS_SAMPLES = 2_000
 POISSON_BY_BYTE = np.repeat(np.arange(6.0), [94, 94, 47, 16, 4, 1])
 
 
-def _classes(samples: int, strata: NDArray[Any] | None) -> Integers:
-    return np.zeros(samples, np.intp) if strata is None else np.unique(strata, return_inverse=True)[1]
+def _classes(samples: int, strata: NDArray[Any] | None) -> NDArray[np.unsignedinteger]:
+    """Numbered in the narrowest type with room for one more, which NumPy also sorts several times as fast."""
+    if strata is None:
+        return np.zeros(samples, np.uint8)
+    names = np.unique(strata)
+    return np.searchsorted(names, strata).astype(np.min_scalar_type(len(names)))
 
 
 def _apportion(sizes: Integers, fraction: float, lots: NDArray[np.uint64]) -> Integers:
@@ -39,18 +43,18 @@ def _apportion(sizes: Integers, fraction: float, lots: NDArray[np.uint64]) -> In
 
 def split_weights(samples: int, strata: NDArray[Any] | None, fraction: float, seed: int) -> Weights:
     """Weights of 1 on `fraction` of each class, and on at least one sample. The others are 0."""
-    weights = np.zeros(samples)
     if not samples:
-        return weights
+        return np.zeros(0)
     classes = _classes(samples, strata)
     sizes = np.bincount(classes)
     # NumPy promises to keep this raw stream, unlike a Generator's, so an upgrade never moves a split.
     bits = np.random.PCG64(seed)
-    shuffled = np.argsort(bits.random_raw(samples))
-    by_class = shuffled[np.argsort(classes[shuffled], kind="stable")]
+    order = np.argsort(bits.random_raw(samples)).astype(np.min_scalar_type(samples))
+    order = order[np.argsort(classes[order], kind="stable")]
     counts = _apportion(sizes, fraction, bits.random_raw(len(sizes)))
-    ends = np.cumsum(sizes) - sizes + counts
-    weights[by_class[np.arange(samples) < np.repeat(ends, sizes)]] = 1
+    taken_then_left = np.column_stack([counts, sizes - counts]).ravel()
+    weights = np.zeros(samples)
+    weights[order[np.repeat(np.tile([True, False], len(sizes)), taken_then_left)]] = 1
     return weights
 
 

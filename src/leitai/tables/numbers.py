@@ -51,7 +51,8 @@ class NumberColumn:
     def __init__(self, name: str, separator: str = ",") -> None:
         self._name = name
         self._separator = separator
-        self._readings: dict[str, list[Floats]] = {mark: [np.empty(0)] for mark in OTHER_MARK}
+        # Each grows in place, where joining batches would take twice the room.
+        self._readings = {mark: bytearray() for mark in OTHER_MARK}
         self._first_comma: tuple[int, str] | None = None
 
     def add(self, cells: Sequence[str], lines: Sequence[int]) -> None:
@@ -61,7 +62,7 @@ class NumberColumn:
         for mark in list(self._readings):
             if values is None or marks_used:
                 values = _numbers(cells, mark, marks_used)
-            self._readings[mark].append(values)
+            self._readings[mark] += values.data
             if not (usable := np.abs(values) <= MAX_MAGNITUDE).all():
                 failure = max(failure, int(usable.argmin()))
                 del self._readings[mark]
@@ -78,6 +79,7 @@ class NumberColumn:
         return TableError(f"{place}: {shown} is not a finite number. Write a plain one, such as 0.25.")
 
     def values(self) -> Floats:
+        """Call it once every batch has been added."""
         mark = next(iter(self._readings))
         if len(self._readings) > 1 and self._first_comma:
             # Spreadsheets separate with semicolons exactly where the comma is the decimal mark.
@@ -88,4 +90,5 @@ class NumberColumn:
                     "decimals or thousands. Write numbers with a decimal point and no grouping."
                 )
             mark = ","
-        return np.concatenate(self._readings[mark])
+        self._readings = {mark: self._readings[mark]}
+        return np.frombuffer(self._readings[mark], np.float64)

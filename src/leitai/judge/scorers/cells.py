@@ -44,7 +44,7 @@ class LabelColumn:
         }
         # Labels that no answer has are only told apart, so they are kept as hashes, whatever their length.
         self._invented: dict[int, int] = {}
-        self._batches = [np.empty(0, np.intp)]
+        self._numbers = bytearray()  # it grows in place, where joining batches would take twice the room
 
     def _number(self, label: str) -> int:
         if label in self.classes or (label := meaning(label)) in self.classes:
@@ -64,7 +64,7 @@ class LabelColumn:
             raise TableError(
                 f"{self._name}, line {lines[int(batch.argmin())]}: the row has no label. Give it one."
             )
-        self._batches.append(batch)
+        self._numbers += batch.data
 
     def values(self) -> Integers:
-        return np.concatenate(self._batches)
+        return np.frombuffer(self._numbers, np.intp)

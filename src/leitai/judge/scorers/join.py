@@ -42,7 +42,7 @@ class Answers:
     column: Column
     values: NDArray[Any]
     hashes: NDArray[np.int64]  # of the ids, sorted
-    rows: Integers  # the row of each hash
+    rows: NDArray[np.signedinteger]  # the row of each hash
 
     def rows_of(self, ids: Sequence[str]) -> Integers:
         """Each id's row, or -1."""
@@ -78,25 +78,26 @@ def _answer_sheet(dataset: Dataset, id_column: str | None, answer_column: str | 
 
 
 def _read_answers(sheet: Sheet, column: Column, *, header_named: bool) -> Answers:
-    table, batches = sheet.table, []
+    table, hashed = sheet.table, bytearray()
     for batch in table.batches([sheet.ids, sheet.values]):
         ids, cells = batch.columns
         if not all(ids):
             raise TableError(
                 f"{table.name}, line {batch.lines[ids.index('')]}: the row has no id. Give it one."
             )
-        batches.append(_hashes(ids))
+        hashed += _hashes(ids).data
         column.add(cells, batch.lines)
-    if not batches:
+    if not hashed:
         raise TableError(f"{table.name} has no row below its header.")
     labels = column.classes if isinstance(column, LabelColumn) else {}
     if not header_named and (sheet.names[1] in labels or any(map(NUMERAL.fullmatch, sheet.names))):
         raise TableError(f"{table.name} starts with data. Add a header row, such as id,label.")
-    hashes = np.concatenate(batches)
-    rows = np.argsort(hashes)
-    answers = Answers(sheet, column, column.values(), hashes[rows], rows)
+    hashes = np.frombuffer(hashed, np.int64)
+    rows = np.argsort(hashes).astype(np.min_scalar_type(-len(hashes)))
+    hashes.sort()
+    answers = Answers(sheet, column, column.values(), hashes, rows)
     if len(repeats := rows[1:][answers.hashes[1:] == answers.hashes[:-1]]):
-        raise TableError(f"{table.name} has the id {answers.id_in(repeats.min())} twice. Keep one row.")
+        raise TableError(f"{table.name} has the id {answers.id_in(int(repeats.min()))} twice. Keep one row.")
     return answers
 
 
@@ -125,8 +126,8 @@ def _prediction_sheet(answers: Answers, folder: Path) -> Sheet:
 def _join(answers: Answers, sheet: Sheet, column: Column) -> tuple[NDArray[Any], Part]:
     # A first row that holds an answer's id is no header.
     headless = answers.rows_of(sheet.names[:1])[0] >= 0
-    line_of = np.zeros(len(answers.values), np.int64)
-    found, extras, example = [], 0, ""
+    seen = np.zeros(len(answers.values), np.int32)  # each row's place in its batch, from 1
+    found, count, extras, example = np.empty_like(answers.rows), 0, 0, ""
     for batch in sheet.table.batches([sheet.ids, sheet.values], with_header=headless):
         (ids, cells), lines = batch.columns, batch.lines
         rows = answers.rows_of(ids)
@@ -134,23 +135,21 @@ def _join(answers: Answers, sheet: Sheet, column: Column) -> tuple[NDArray[Any],
             extras += int(np.count_nonzero(~known))
             example = example or repr(ids[int(known.argmin())][:SHOWN_ID_CHARACTERS])
             rows, cells, lines = rows[known], list(compress(cells, known)), list(compress(lines, known))
-        numbers = (
-            np.arange(lines.start, lines.stop) if isinstance(lines, range) else np.array(lines, np.int64)
-        )
-        earlier = line_of[rows]
-        line_of[rows] = numbers
-        if len(repeats := np.flatnonzero((earlier > 0) | (line_of[rows] != numbers))):
-            line = max(numbers[repeats[0]], line_of[rows[repeats[0]]])
+        earlier, places = seen[rows], np.arange(1, len(rows) + 1)
+        seen[rows] = places
+        if len(repeats := np.flatnonzero((earlier > 0) | (seen[rows] != places))):
+            line = lines[max(places[repeats[0]], seen[rows[repeats[0]]]) - 1]
             raise JudgementError(outputs.REPEATED_ID.naming(line=line))
         column.add(cells, lines)
-        found.append(rows)
+        found[count : count + len(rows)] = rows
+        count += len(rows)
     note = f"{extras:,} row(s) with ids that no answer has, such as {example}, are ignored." if extras else ""
-    if len(missing := np.flatnonzero(line_of == 0)):
-        lack = f"{len(missing):,} of {len(line_of):,} are missing, such as {answers.id_in(missing[0])}."
+    if len(missing := np.flatnonzero(seen == 0)):
+        lack = f"{len(missing):,} of {len(seen):,} are missing, such as {answers.id_in(missing[0])}."
         raise JudgementError(outputs.MISSING_IDS, f"{lack} {note}".strip())
     values = column.values()
     aligned = np.empty_like(values)
-    aligned[np.concatenate(found)] = values
+    aligned[found] = values
     return aligned, Part(sheet.table.name, None, note)
 
 
