@@ -1,6 +1,7 @@
 """The competition's two tracks as example problems: winning games, and playing as people do."""
 
 import shutil
+from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -21,6 +22,7 @@ def basketball_likeness(folder: Path, seed: int) -> None:
 
 
 def _assemble(name: str, folder: Path, seed: int, best: str) -> None:
+    import_module("numba")  # without the hoops extra, the problem could never be judged
     shutil.copytree(SOURCES / name, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
     store_seed(folder, seed)
     for part in ("public", "samples", "solutions/starter"):

@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 from urllib.parse import SplitResult, parse_qsl, unquote, urlsplit
@@ -58,6 +59,7 @@ def storage(folder: Path) -> dict[str, Any]:
         return {"BACKEND": "leitai.site.storage.DurableFolder", "OPTIONS": {"location": folder / "files"}}
     if url.scheme != "s3" or not url.hostname:
         raise LeitaiError("LEITAI_STORAGE_URL must look like s3://KEY:SECRET@BUCKET?endpoint_url=ADDRESS.")
+    import_module("storages")  # so that a missing extra stops the start, and not the first upload
     options = {"bucket_name": url.hostname, "location": url.path.strip("/"), **dict(parse_qsl(url.query))}
     if url.username:
         options |= {"access_key": unquote(url.username), "secret_key": unquote(url.password or "")}

@@ -12,7 +12,7 @@ import numpy as np
 from django.conf import settings
 from django.db.models import F
 
-from leitai.errors import LeitaiError
+from leitai.errors import LeitaiError, missing_extra
 from leitai.judge import Result, Verdict, judge
 from leitai.judge.catalogue import runs
 from leitai.judge.protocols.match import TRIAL_GAMES
@@ -107,7 +107,7 @@ def run_judgement(judgement: Judgement, version: Version) -> Result:
                 hidden=[settings.DATA_FOLDER],
             )
     except (LeitaiError, FileNotFoundError, ModuleNotFoundError) as error:
-        return Result(runs.JUDGE_FAILED, str(error))
+        return Result(runs.JUDGE_FAILED, missing_extra(error) or str(error))
     if result.verdict in (Verdict.DE, Verdict.IE):
         _require_room()
     return result
