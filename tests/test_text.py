@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 from leitai.hoops.kit.fields import FEATURES, to_state
 from leitai.hoops.recordings import find_recordings, read_recording
 from leitai.judge import check_problem, judge, load_problem
-from leitai.text import decode
+from leitai.judge.authoring.importing import import_source
+from leitai.text import CHINESE, decode
 from leitai.webnav.formats import read_labels
-from tests.judge.making import make_problem
+from tests.judge.making import make_problem, make_zip
 
 saved_on_windows = pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
 
@@ -23,11 +24,11 @@ def test_utf8_is_always_read_right(text):
 
 @saved_on_windows
 def test_every_line_end_becomes_a_line_feed(encoding):
-    assert decode("第一行\r\n第二行\r第三行\n".encode(encoding)) == "第一行\n第二行\n第三行\n"
+    assert decode("第一行\r\n第二行\r第三行\n".encode(encoding), CHINESE) == "第一行\n第二行\n第三行\n"
 
 
 def test_a_picture_is_not_text():
-    assert decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256))) is None
+    assert decode(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), CHINESE) is None
 
 
 @saved_on_windows
@@ -38,12 +39,15 @@ def test_a_picture_is_not_text():
         ("language-model", "a.json", '{"房间": "厨房"}', {"房间": "厨房"}),
     ],
 )
-def test_json_predictions_score_alike(tmp_path, encoding, metric, name, answer, prediction):
+def test_json_predictions_score_alike_or_are_refused_for_their_encoding(
+    tmp_path, encoding, metric, name, answer, prediction
+):
     problem = make_problem(tmp_path / "p", protocol="predictions", metric=f'"{metric}"', files=0)
     for side in ("input", "output"):
         (problem / "test" / side / name).write_text(answer, encoding="utf-8")
     (tmp_path / "a.json").write_text(json.dumps(prediction, ensure_ascii=False), encoding=encoding)
-    assert judge(problem, tmp_path / "a.json").score == 100
+    result = judge(problem, tmp_path / "a.json")
+    assert "not UTF-8" in result.message if encoding == "gbk" else result.score == 100
 
 
 @saved_on_windows
@@ -66,6 +70,22 @@ def test_a_submission_that_powershell_zipped_in_its_folder_is_found(tmp_path):
     with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
         archive.writestr("out\\submission.json", '[{"page_source": "甲", "instruction_detail": []}]')
     assert [site.site for site in read_labels(tmp_path / "a.zip")] == ["甲"]
+
+
+def test_a_checkpoint_that_jupyter_left_is_not_a_second_table(tmp_path):
+    problem, table = (
+        make_problem(tmp_path / "p", protocol="predictions", metric='"accuracy"', files=0),
+        "id,y\n1,a\n",
+    )
+    (problem / "test/output/answers.csv").write_text(table)
+    files = {"mine.csv": table, ".ipynb_checkpoints/mine-checkpoint.csv": ""}
+    assert judge(problem, make_zip(tmp_path / "e.zip", files)).score == 100
+
+
+def test_a_maltium_zip_in_capitals_shows_its_metric(tmp_path):
+    array = (make_problem(tmp_path / "p") / "test/input/0000.npy").read_bytes()
+    archive = make_zip(tmp_path / "m.zip", {"TEST\\INPUT\\1.NPY": array, "TEST\\OUTPUT\\1.NPY": array})
+    assert "classification" in import_source(archive, tmp_path / "out")[0]
 
 
 def test_what_explorer_leaves_among_solutions_is_not_judged(tmp_path):

@@ -54,6 +54,11 @@ def test_windows_western_text_is_read():
     assert read("name,email\nJosé,a\nMüller,b\n".encode("cp1252")) == [["José", "a"], ["Müller", "b"]]
 
 
+def test_a_few_gbk_names_among_long_addresses_are_not_taken_for_western_letters():
+    rows = [["春季", "the.north.office.of.the.school@mail.university.example.org"]] * 3
+    assert read(("name,email\n" + "".join(f"{a},{b}\n" for a, b in rows)).encode("gbk")) == rows
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
 def test_the_encoding_may_show_only_far_into_the_file(encoding):
     assert read(("name,email\n" + "Jo,j@x\n" * 30_000 + "张三,李四\n").encode(encoding))[-1] == [

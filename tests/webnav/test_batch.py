@@ -5,6 +5,7 @@ import pytest
 
 from leitai.errors import LeitaiError
 from leitai.webnav.batch import Journal, as_csv, read_tasks
+from tests.judge.making import make_zip
 
 SLOTS = [{"名称": "华远", "状态": "存续"}, {"名称": "北辰"}]
 
@@ -41,13 +42,20 @@ def test_a_bad_file_names_its_fault(tmp_path, text, cause):
         ("a.csv", "名称,名称\n华远,北辰\n", "2 columns named"),
         ("a.csv", "名称,状态\n华远,存续\n北辰,注销\n南山,北京,存续\n", "line 4"),
         ("a.csv", '指令\n"查华远\n查北辰\n', "quotation mark"),
-        ("a.xlsx", "PK\3\4", "Save the table as CSV"),
     ],
 )
 def test_a_table_that_would_lose_a_cell_is_refused(tmp_path, name, text, cause):
     (tmp_path / name).write_text(text, encoding="utf-8")
     with pytest.raises(LeitaiError, match=cause):
         read_tasks(tmp_path / name)
+
+
+def test_a_gbk_table_with_hardly_any_chinese_is_read_and_a_workbook_is_not(tmp_path):
+    (tmp_path / "a.csv").write_bytes(("春季\n" + "the north office\n" * 40).encode("gbk"))
+    assert read_tasks(tmp_path / "a.csv") == [{"春季": "the north office"}] * 40
+    make_zip(tmp_path / "a.xlsx", {"xl/workbook.xml": "<workbook/>" * 50})
+    with pytest.raises(LeitaiError, match="a workbook as CSV"):
+        read_tasks(tmp_path / "a.xlsx")
 
 
 def test_a_journal_recalls_what_was_done_and_survives_a_cut_line(tmp_path):

@@ -74,7 +74,7 @@ def read_recording(path: Path) -> Iterator[Moment]:
                     yield _moment(line)
     except KeyError as error:
         raise LeitaiError(f"Line {number} of {path} has no {error}. Repair or remove the file.") from None
-    except (EOFError, UnicodeDecodeError, gzip.BadGzipFile, zlib.error) as error:
+    except (EOFError, UnicodeError, gzip.BadGzipFile, zlib.error) as error:
         raise LeitaiError(f"{path} is damaged ({error}). Repair or remove it.") from None
     except (ValueError, TypeError, AttributeError) as error:
         raise LeitaiError(

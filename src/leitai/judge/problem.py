@@ -22,6 +22,7 @@ from leitai.text import decode
 SETTINGS_FILE = "problem.toml"
 PINS_FILE = "runtime.txt"
 PIN = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]*==[0-9][0-9a-z.!]*(?<![a-z.])")  # never a path or an address
+CLUTTER = ("__macosx", ".ds_store", "thumbs.db", "desktop.ini", ".ipynb_checkpoints")
 SEED_FILE = "test/seed"
 SEED_BITS = 63
 SEED_SOURCE_FILES = 64
@@ -34,15 +35,15 @@ class ProblemError(LeitaiError):
     """The problem folder cannot be used as it stands."""
 
 
-def read_text(file: Path) -> str:
-    if (text := decode(file.read_bytes())) is None:
-        raise ProblemError(f"{file.name} is not text in a known encoding. Save it as UTF-8.")
+def read_text(file: Path, *legacy: str) -> str:
+    if (text := decode(file.read_bytes(), *legacy)) is None:
+        raise ProblemError(f"{file.name} is not UTF-8 text. Save it as UTF-8.")
     return text
 
 
 def is_clutter(name: str) -> bool:
-    """Whether a file or folder is one that macOS or Windows adds by itself."""
-    return name.startswith("._") or name.lower() in ("__macosx", ".ds_store", "thumbs.db", "desktop.ini")
+    """Whether a file or folder is one that macOS, Windows or Jupyter adds by itself."""
+    return name.startswith("._") or name.lower() in CLUTTER
 
 
 def files_under(folder: Path) -> list[str]:

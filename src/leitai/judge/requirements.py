@@ -8,7 +8,7 @@ from packaging.utils import canonicalize_name
 from leitai.judge.catalogue import agents
 from leitai.judge.submission import Submission, refusal
 from leitai.sandbox import Runtime
-from leitai.text import decode
+from leitai.text import CHINESE, WESTERN, decode
 
 REQUIREMENTS_FILE = "requirements.txt"
 LONGEST_LINE = 500
@@ -19,7 +19,7 @@ IRRELEVANT = re.compile(r"(^|\s)(#|-[if]|--(?!requirement|editable)).*|\\$")
 def requirements_of(submission: Submission) -> list[Requirement]:
     if REQUIREMENTS_FILE not in submission.files:
         return []
-    text = decode(submission.read(REQUIREMENTS_FILE)) or ""
+    text = decode(submission.read(REQUIREMENTS_FILE), CHINESE, WESTERN) or ""
     requirements = []
     for number, line in enumerate(text.splitlines(), start=1):
         if line := IRRELEVANT.sub("", line[:LONGEST_LINE]).strip():

@@ -9,13 +9,15 @@ from dataclasses import dataclass
 from typing import BinaryIO
 
 from leitai.errors import LeitaiError
-from leitai.text import encoding_of
+from leitai.text import CHINESE, WESTERN, encoding_of
 
 CHUNK_CHARACTERS = 2**16
 MAX_ROW_CHARACTERS = 2**21
 HEAD_ROWS = 200
 MAX_TITLE_ROWS = 20
 SEPARATORS = "\t;,|，"
+# In GBK. No Western word has four such bytes in a row, but among much English the detector overlooks them.
+TWO_CHINESE_CHARACTERS = re.compile(rb"(?:[\xb0-\xf7][\xa1-\xfe]){2}")
 WORKBOOK_MAGIC = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 # The csv module has one limit for the whole process, and its default refuses a long article.
@@ -39,7 +41,8 @@ def table_encoding(file: BinaryIO, name: str) -> str:
         # ASCII says nothing of the encoding, so the sample is the first run of whole lines that holds more.
         while sample and (sample := sample + file.readline(4 * MAX_ROW_CHARACTERS)).isascii():
             sample = file.read(CHUNK_CHARACTERS)
-    if encoding := encoding_of(sample):
+    legacy = [CHINESE] if TWO_CHINESE_CHARACTERS.search(sample) else [CHINESE, WESTERN]
+    if encoding := encoding_of(sample, *legacy):
         return encoding
     raise TableError(f"{name} is not text in a known encoding. Save it as CSV in UTF-8.")
 

@@ -13,10 +13,10 @@ from pydantic import TypeAdapter, ValidationError
 
 from leitai.errors import LeitaiError
 from leitai.tables import open_table
-from leitai.text import decode
+from leitai.text import CHINESE, decode
 
 MOST_FILE_BYTES = 16 * 2**20
-TABLE_SUFFIXES = (".csv", ".tsv", ".xls", ".xlsx")  # the table reader says how to save a workbook
+TABLE_SUFFIXES = (".csv", ".tsv")
 SEPARATORS = "\t;,"  # not the Chinese comma, which sentences hold
 INSTRUCTION_COLUMNS = ("instruction", "指令")
 CSV_COLUMNS = ("instruction", "status", "filled", "leftover", "problems")
@@ -42,7 +42,10 @@ def read_tasks(path: Path) -> list[Task]:
     """One sentence, or one JSON object of slots, a line. In a CSV file, the columns are slots."""
     if path.stat().st_size > MOST_FILE_BYTES:
         raise LeitaiError(f"{path.name} is over {MOST_FILE_BYTES // 2**20} MB. Split it.")
-    tasks = _table_tasks(path) if path.suffix.lower() in TABLE_SUFFIXES else _line_tasks(path)
+    text = decode(path.read_bytes(), CHINESE)
+    if text is None:
+        raise LeitaiError(f"{path.name} is not text. Save it as UTF-8, and a workbook as CSV.")
+    tasks = (_table_tasks if path.suffix.lower() in TABLE_SUFFIXES else _line_tasks)(text, path.name)
     if not tasks:
         raise LeitaiError(
             f"{path.name} holds no instruction. Write one a line, or in a CSV file one a row under a header."
@@ -50,19 +53,16 @@ def read_tasks(path: Path) -> list[Task]:
     return tasks
 
 
-def _line_tasks(path: Path) -> list[Task]:
-    text = decode(path.read_bytes())
-    if text is None:
-        raise LeitaiError(f"{path.name} is not text. Save it as UTF-8, one instruction a line.")
+def _line_tasks(text: str, file_name: str) -> list[Task]:
     return [
-        parse_slots(line, f"Line {number} of {path.name}") if line[0] in "{[" else line
+        parse_slots(line, f"Line {number} of {file_name}") if line[0] in "{[" else line
         for number, line in enumerate(map(str.strip, text.split("\n")), 1)
         if line
     ]
 
 
-def _table_tasks(path: Path) -> list[Task]:
-    table = open_table(path, INSTRUCTION_COLUMNS, separators=SEPARATORS)
+def _table_tasks(text: str, file_name: str) -> list[Task]:
+    table = open_table(text.encode(), INSTRUCTION_COLUMNS, name=file_name, separators=SEPARATORS)
     if (place := table.find(INSTRUCTION_COLUMNS)) is not None:
         return [cell for batch in table.batches([place]) for cell in batch.columns[0] if cell]
     places = {name: place for name in table.header if name and (place := table.find([name])) is not None}

@@ -10,7 +10,7 @@ from typing import TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from leitai.errors import LeitaiError
-from leitai.text import decode
+from leitai.text import CHINESE, decode
 
 SUBMISSION_NAME = "submission.json"
 MAX_FILE_MB = 64
@@ -27,7 +27,7 @@ class FormatError(LeitaiError):
 
 def load(path: Path) -> object:
     """Read a JSON file, or the submission.json in a ZIP or a folder."""
-    text = decode(_content(path))
+    text = decode(_content(path), CHINESE)
     if text is None:
         raise FormatError(f"{path.name} is not text. Save it as JSON in UTF-8.")
     try:

@@ -10,7 +10,7 @@ from leitai.judge.protocol import Protocol
 from leitai.judge.submission import Submission
 from leitai.judge.verdict import JudgementError
 from leitai.sandbox import MB, Mount
-from leitai.text import encoding_of
+from leitai.text import CHINESE, encoding_of
 
 ENTRY_POINT = "start.sh"
 INPUT = "data/input"
@@ -45,7 +45,7 @@ def _make_runnable(file: Path) -> None:
         return
     script = file.read_bytes()
     # A Python file names its own encoding.
-    if file.suffix == ".sh" and not script.isascii() and (encoding := encoding_of(script)):
+    if file.suffix == ".sh" and not script.isascii() and (encoding := encoding_of(script, CHINESE)):
         script = script if "\0" in (text := script.decode(encoding)) else text.encode()
     if b"\0" not in script:  # a script may carry a binary payload
         file.write_bytes(script.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n"))

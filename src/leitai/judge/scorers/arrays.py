@@ -118,7 +118,7 @@ class LanguageModel(FileScorer):
         if path.stat().st_size > MAX_JSON_BYTES:
             raise fault(f"is larger than {MAX_JSON_BYTES // 2**20} MB")
         if (text := decode(path.read_bytes())) is None:
-            raise fault("is not text; save it as UTF-8")
+            raise fault("is not UTF-8 text; save it as UTF-8")
         return np.array(text.encode())
 
     def measure_cases(self, cases: Cases) -> Measurement:

@@ -60,10 +60,10 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _json_as_csv(path: Path) -> bytes:
     if path.stat().st_size > MAX_JSON_MB * 2**20:
         raise TableError(f"{path.name} is larger than {MAX_JSON_MB} MB. Send a table of this size as CSV.")
+    if (written := decode(path.read_bytes())) is None:
+        raise TableError(f"{path.name} is not UTF-8 text. Save it as UTF-8.")
     text = io.StringIO()
     try:
-        if (written := decode(path.read_bytes())) is None:
-            raise ValueError("it is not text")
         data = json.loads(written, object_pairs_hook=_without_repeats, parse_float=str, parse_int=str)
         csv.writer(text).writerows(_json_rows(data))
         return text.getvalue().encode("utf-8-sig")
