@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from leitai.site.problems.cache import folder_of
 from leitai.site.problems.loading import add_problem, update_problem
 from leitai.site.problems.models import Problem
 from leitai.site.refusal import RefusalError
@@ -41,7 +42,7 @@ def test_a_draft_cannot_be_published_or_submitted_to_without_data(client):
     assert {client.get(f"/problems/odd/{tab}").status_code for tab in tabs} == {200}
 
 
-@pytest.mark.parametrize("prefix", ["test/", "my data/test/", "", "TEST/"])
+@pytest.mark.parametrize("prefix", ["test/", "my data/test/", "", "TEST/", "public/test/"])
 def test_test_data_is_found_however_it_was_zipped(client, prefix):
     files = {f"{prefix}{side}/{n}.npy": npy(np.arange(3)) for side in ("input", "output") for n in (1, 2)}
     page = give_data(client, zipped(files | {"__MACOSX/._test": "\0"}), metric="classification")
@@ -81,6 +82,21 @@ def test_changed_data_makes_a_version_keeps_the_seed_and_offers_a_rejudge(as_use
     first, second = problem.versions.order_by("number")
     assert (second.seed, second.has_samples) == (first.seed, True)
     assert second.digest != first.digest
+
+
+def test_a_zip_of_samples_alone_never_takes_the_place_of_the_hidden_data(as_user, author, problem):
+    give_data(as_user(author), zipped({"samples/output/answers.csv": predictions(50)}), "parity")
+    folder = folder_of(Problem.objects.get().version)
+    stored = [(folder / part / "output/answers.csv").read_bytes() for part in ("test", "samples")]
+    assert stored == [predictions(), predictions(50)]
+
+
+def test_corrected_answers_alone_keep_the_inputs_beside_them(client):
+    first = {f"test/{side}/1.npy": npy(np.arange(3)) for side in ("input", "output")}
+    give_data(client, zipped(first | {"test/output/stray.npy": npy([1])}), metric="classification")
+    give_data(client, zipped({"test/output/1.npy": npy(np.arange(4))}), metric="classification")
+    version = Problem.objects.get().version
+    assert (version.number, version.files["test/input"], version.files["test/output"]) == (2, 1, 1)
 
 
 def test_changed_limits_make_a_version_that_shares_the_data(as_user, author, problem, upload):

@@ -53,7 +53,8 @@ def unpack_test_data(archive: Path, folder: Path) -> None:
     """Put the ZIP's input/ and output/ into `folder`, whichever folder of the ZIP holds the pair."""
     with open_submission(archive, DATA_LIMITS) as contents:
         matches = [match for name in contents.files if (match := DATA_FILE.fullmatch(name))]
-        roots = {match["root"] for match in matches}
+        # Samples are public, so they must never be taken for the hidden data.
+        roots = {match["root"] for match in matches if Path(match["root"]).name.lower() != "samples"}
         roots = {root for root in roots if root.lower().endswith("test/")} or roots
         if len(roots) != 1:
             raise LeitaiError(
@@ -69,7 +70,7 @@ def unpack_test_data(archive: Path, folder: Path) -> None:
 
 
 def _evident_metric(answers: Path) -> str:
-    names = [name for name in files_under(answers) if name.endswith(".npy")][:ANSWERS_EXAMINED]
+    names = [name for name in files_under(answers) if name.lower().endswith(".npy")][:ANSWERS_EXAMINED]
     try:
         guesses = {_metric_of(np.load(answers / name, mmap_mode="r")) for name in names}
     except (ValueError, EOFError):

@@ -25,7 +25,10 @@ from leitai.site.problems.signals import problem_changed, problem_removing
 from leitai.site.problems.versions import draft_version, save_version, stage_copy
 from leitai.site.refusal import RefusalError
 from leitai.site.storage import discard, scratch
+from leitai.text import CHINESE
 
+OPEN_PARTS = {"samples", "public", "scorer"}
+PARTS = {"test", *OPEN_PARTS}
 SLUG = re.compile(rf"\w[\w.-]{{0,{SLUG_LENGTH - 1}}}")
 
 
@@ -73,7 +76,7 @@ def revise(
 ) -> Version:
     """A new version from changed rules, a ZIP of data, or both.
 
-    The ZIP holds test/, and may hold samples/, public/ and scorer/. Whatever it lacks is kept. A ZIP with
+    The ZIP holds any of test/, samples/, public/ and scorer/. Whatever it lacks is kept. A ZIP with
     a problem.toml is a whole problem, whose own settings win. With `use` off the version only stands by.
     """
     with scratch() as staging:
@@ -87,9 +90,8 @@ def revise(
                 (staged / PINS_FILE).write_text(problem.version.pins, encoding="utf-8")
         staged.mkdir(exist_ok=True)
         attachments = attachments_in(uploaded, []) if uploaded else []
-        for part in [path for path in uploaded.iterdir() if path.is_dir()] if uploaded else []:
-            shutil.rmtree(staged / part.name, ignore_errors=True)
-            part.rename(staged / part.name)
+        if uploaded:
+            _replace_parts(uploaded, staged)
         cache.write_rules(staged, rules)
         try:
             version = draft_version(staged, problem.version, same_data=archive is None)
@@ -102,17 +104,38 @@ def revise(
         return save_version(problem, version, user, use=use)
 
 
+def _replace_parts(uploaded: Path, staged: Path) -> None:
+    """What test/ holds goes one by one, so that corrected answers keep their inputs and programs."""
+    folders = [path for path in uploaded.iterdir() if path.is_dir() and path.name != "test"]
+    for part in [*folders, *uploaded.glob("test/*")]:
+        target = staged / part.relative_to(uploaded)
+        target.parent.mkdir(exist_ok=True)
+        if target.is_dir():
+            shutil.rmtree(target)
+        target.unlink(missing_ok=True)
+        part.rename(target)
+
+
 def _unpacked(archive: Path, folder: Path) -> Path:
-    """The folder of the ZIP that holds test/, however deep people wrapped it."""
+    """The folder of the ZIP that holds the problem's parts, however deep people wrapped it."""
     unpack(archive, folder, DATA_LIMITS)
     root = folder
-    while not (root / "test").is_dir() and len(inner := list(root.iterdir())) == 1 and inner[0].is_dir():
+    while len(inner := list(root.iterdir())) == 1 and _is_wrapping(inner[0]):
         root = inner[0]
-    if (root / SETTINGS_FILE).exists() or (root / "test/output").is_dir():
+    given = {path.name for path in inner if path.is_dir()}
+    if _holds_answers(root) or set() < given <= OPEN_PARTS:
         return root
     shutil.rmtree(folder)
     unpack_test_data(archive, folder / "test")
     return folder
+
+
+def _is_wrapping(path: Path) -> bool:
+    return path.is_dir() and (path.name not in PARTS or _holds_answers(path))
+
+
+def _holds_answers(folder: Path) -> bool:
+    return (folder / SETTINGS_FILE).exists() or (folder / "test/output").is_dir()
 
 
 def _take(problem: Problem, staged: Path, user: User | None, *, use: bool) -> Version:
@@ -142,7 +165,8 @@ def _take_statements(staged: Path) -> dict[str, str]:
     statements = {}
     for path in sorted([*staged.glob("statement.md"), *staged.glob("statement.*.md")]):
         language = path.stem.partition(".")[2].lower()
-        statements[{"zh": "zh", "en": ""}.get(language[:2], language)] = read_text(path)
+        language = {"zh": "zh", "en": ""}.get(language[:2], language)
+        statements[language] = read_text(path, CHINESE) if language == "zh" else read_text(path)
         path.unlink()
     return statements
 
