@@ -27,7 +27,9 @@ def grade(dataset: Dataset, measurement: Measurement, resamples: int) -> Result:
         tier=_tier(problem, score),
         public_tier=_tier(problem, public_score),
         metrics=values,
-        public_metrics=public_values,
+        public_metrics={
+            name: value for name, value in public_values.items() if name not in problem.scorer.withheld
+        },
         replicates=replicates,
         public_replicates=replicates
         if public is None

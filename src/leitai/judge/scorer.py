@@ -54,6 +54,11 @@ class Scorer(BaseModel, ABC):
         """Whether the score runs from 0 to 100, so that tiers apply."""
         return True
 
+    @property
+    def withheld(self) -> tuple[str, ...]:
+        """The values that entrants see only with the private score."""
+        return ()
+
     def score(self, values: Values) -> float:
         """The score as shown, from the raw values."""
         return 100 * values[self.primary] if self.percentage else values[self.primary]

@@ -13,6 +13,7 @@ from leitai.site.contests.board.ledger import rebuild
 from leitai.site.contests.release import release, release_what_is_due, take_back
 from leitai.site.refusal import RefusalError
 from leitai.site.submissions.models import Judgement, Submission
+from tests.judge.test_codabench_shapes import COUNT, HITS, bundle, imported
 from tests.site.contests.fixtures import B_END, B_START, SECOND, phase_a, phase_b
 from tests.site.samples import SECRET, write_problem, write_script_problem, zipped
 
@@ -94,6 +95,24 @@ def test_a_timed_release_waits_while_another_contest_uses_the_same_hidden_data(
     clock.set(B_END)
     release_what_is_due()
     assert cup.phase().released
+
+
+def test_an_imported_hidden_column_stays_hidden_while_a_phase_uses_its_task(
+    make_cup, tmp_path, clock, organiser
+):
+    columns = [HITS, {"key": "final", "index": 1, "hidden": True}]
+    imported(
+        tmp_path, bundle({"scoring/score.sh": f"{COUNT}echo 'final: 9753' >> $2/scores.txt"}, columns=columns)
+    )
+    task = {"problems": ["out/task-0"]}
+    cup = make_cup(phase_a(**task), phase_b(**task))
+    submission = cup.submit("ann", content=zipped({"hits.txt": "7"}), problem="task-0")
+    assert submission.judgement.private_metrics["final"] == 9753
+    page = cup.client("ann").get(submission.get_absolute_url()).text
+    assert "<dt>final</dt>" not in page
+    clock.set(B_START)
+    with pytest.raises(RefusalError, match="same hidden data"):
+        release(cup.phase(), organiser)
 
 
 def test_a_problem_of_a_later_phase_is_named_nowhere_and_answers_like_one_that_does_not_exist(

@@ -39,6 +39,18 @@ BAD_SCORER = Reason(
     "The problem's scorer failed, through no fault of the submission. This costs no attempt.",
     "题目的评分程序出错，与本次提交无关，不计入提交次数。",
 )
+IMPORTED_CODE_CRASHED = Reason(
+    Verdict.RE,
+    "The submission's code ended with an error. Check it against the starting kit, and zip the folder's "
+    "contents, not the folder.",
+    "提交的代码因错误而结束。请对照入门材料检查，并压缩文件夹里的内容，而不是文件夹本身。",
+)
+IMPORTED_SCORER_FAILED = Reason(
+    Verdict.DE,
+    "The scoring program gave no score. Check the files' names and form against the statement, and zip the "
+    "folder's contents, not the folder. This costs no attempt.",
+    "评分程序没有给出分数。请对照题目检查文件名和格式，并压缩文件夹里的内容，而不是文件夹本身。不计入提交次数。",
+)
 NO_SAMPLES = Reason(
     Verdict.DE,
     "This problem has no public samples to try a submission on.",

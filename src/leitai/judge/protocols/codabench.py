@@ -4,6 +4,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
 
 import yaml
@@ -12,10 +13,12 @@ from leitai.judge.catalogue import runs, uploads
 from leitai.judge.judgement import Judgement
 from leitai.judge.problem import Dataset
 from leitai.judge.protocol import Protocol
-from leitai.judge.scorers.script import require_finished
+from leitai.judge.scorers.columns import Columns
+from leitai.judge.scorers.script import QUOTED_LOG_CHARACTERS, require_finished
 from leitai.judge.submission import Submission, refusal
 from leitai.judge.verdict import JudgementError
-from leitai.sandbox import Box, Ending, Mount, Usage
+from leitai.sandbox import MB, Box, Ending, Mount, Usage
+from leitai.text import CHINESE, WESTERN, decode
 
 # Under test/, because such programs often hold answers, and an entrant's download leaves that folder out.
 INGESTION = "test/ingestion"
@@ -24,6 +27,11 @@ SCORING = "test/scoring"
 APP = "/app"
 METADATA_NAMES = ("metadata.yaml", "metadata")
 LARGEST_METADATA_BYTES = 65_536
+COMMAND_KEY = re.compile(r"^\s*command\s*:", re.MULTILINE)
+CODE_SUFFIXES = (".py", ".ipynb", ".r", ".jl", ".sh")
+# On Codabench a program can write into its data, to unzip it there for one. More than this is read-only.
+LARGEST_COPY_BYTES = 64 * MB
+PAGE_BYTES = 4096
 FOLDERS = ("data", "output", "program", "shared")
 PLACES = {
     "hidden": "input/ref",
@@ -52,7 +60,8 @@ class Codabench(Protocol):
 
     def predict(self, judgement: Judgement) -> Path:
         submission, results = judgement.submission, judgement.scratch()
-        if submission.files.keys().isdisjoint(METADATA_NAMES):
+        runs_code = _own_command(submission) or (judgement.problem.folder / INGESTION).is_dir()
+        if submission.files.keys().isdisjoint(METADATA_NAMES) or not runs_code:
             submission.extract(results)
         own = _run_own_command(judgement, results)
         ingestion = _run_ingestion(judgement, results)
@@ -60,12 +69,14 @@ class Codabench(Protocol):
         (results / "metadata").write_text(yaml.safe_dump(_timings(own, ingestion)))
         try:
             return _run_scoring(judgement, results)
-        except JudgementError:
+        except JudgementError as fault:
             # Ingestion is expected to crash on result files. On code, its crash is the cause.
-            if any(name.endswith(".py") for name in submission.files) or own:
-                for usage in filter(None, (own, ingestion)):
-                    judgement.require_finished(usage)
-            raise
+            is_code = own or any(name.lower().endswith(CODE_SUFFIXES) for name in submission.files)
+            crashes = [usage for usage in (own, ingestion) if usage and usage.ending is Ending.FAILED]
+            if is_code and crashes:
+                detail = f"Its exit code was {crashes[0].exit_code}."
+                raise JudgementError(runs.IMPORTED_CODE_CRASHED, detail) from None
+            raise JudgementError(runs.IMPORTED_SCORER_FAILED, fault.detail) from None
 
 
 def _run_own_command(judgement: Judgement, results: Path) -> Usage | None:
@@ -83,6 +94,7 @@ def _run_ingestion(judgement: Judgement, results: Path) -> Usage | None:
         return None
     box = _box(judgement, _command_in(program), RUN_PLACES, {"input_data": judgement.dataset.inputs})
     _copy(program, box.work / "program")
+    (box.work / "ingestion_program").symlink_to("program")
     judgement.submission.extract(box.work / "ingested_program")
     return _run_step(judgement, box, results)
 
@@ -105,8 +117,17 @@ def _run_scoring(judgement: Judgement, results: Path) -> Path:
     box = _box(judgement, _command_in(program), SCORING_PLACES, {"input/ref": judgement.dataset.answers})
     _copy(program, box.work / "program")
     _copy(results, box.work / "input/res")
-    require_finished(_run(box))
-    return box.collect("output")
+    usage, scorer = _run(box), judgement.problem.scorer
+    if usage.ending is not Ending.FAILED:
+        require_finished(usage)
+    output = box.collect("output")
+    try:
+        complete = isinstance(scorer, Columns) and scorer.values_in(output).keys() >= set(scorer.columns)
+    except JudgementError as fault:
+        raise JudgementError(fault.reason, f"{fault.detail}\n{usage.log[-QUOTED_LOG_CHARACTERS:]}") from None
+    if not complete:  # many write their scores and then fail to draw a figure, which Codabench lets pass
+        require_finished(usage)
+    return output
 
 
 def _box(
@@ -114,13 +135,19 @@ def _box(
 ) -> Box:
     names = "|".join(sorted(places, key=len, reverse=True))
     words = [re.sub(rf"\$({names})", lambda found: f"{APP}/{places[found[1]]}", word) for word in command]
-    mounts = [
-        Mount(folder if folder.is_dir() else judgement.scratch(), place) for place, folder in data.items()
-    ]
+    large = {place: folder for place, folder in data.items() if _is_large(folder)}
+    mounts = [Mount(folder, place) for place, folder in large.items()]
     box = judgement.box(["sh", "-c", f'cd {APP}/program && exec "$@"', "sh", *words], mounts, alias=APP)
     for folder in FOLDERS:
         (box.work / folder).mkdir()
+    for place in data.keys() - large.keys():
+        _copy(data[place], box.work / place)
     return box
+
+
+def _is_large(data: Path) -> bool:
+    sizes = accumulate(path.stat().st_size + PAGE_BYTES for path in data.rglob("*"))
+    return any(size > LARGEST_COPY_BYTES for size in sizes)
 
 
 def _run(box: Box) -> Usage:
@@ -132,7 +159,7 @@ def _run(box: Box) -> Usage:
 def _copy(source: Path, target: Path) -> None:
     """Contents only: the sandbox's user must be able to write where the source was read-only."""
     target.mkdir(parents=True, exist_ok=True)
-    for path in source.iterdir():
+    for path in source.glob("*"):
         if path.is_dir():
             _copy(path, target / path.name)
         else:
@@ -142,18 +169,21 @@ def _copy(source: Path, target: Path) -> None:
 def _timings(own: Usage | None, ingestion: Usage | None) -> dict[str, float | None]:
     return {
         "exitCode": own.exit_code if own else None,
-        "elapsedTime": own.seconds if own else None,
+        "elapsedTime": timed.seconds if (timed := own or ingestion) else None,
         "ingestionExitCode": ingestion.exit_code if ingestion else None,
         "ingestionElapsedTime": ingestion.seconds if ingestion else None,
     }
 
 
 def _command(metadata: bytes) -> list[str]:
-    """Raises ValueError for a file that cannot be read."""
+    """Raises ValueError for a command that cannot be read. A file without one may hold any note."""
+    text = decode(metadata, CHINESE, WESTERN) or ""
     try:
-        document = yaml.safe_load(metadata)
-    except (yaml.YAMLError, RecursionError) as error:
-        raise ValueError(error) from None
+        document = yaml.safe_load(text)
+    except (yaml.YAMLError, ValueError, RecursionError) as error:
+        if COMMAND_KEY.search(text):
+            raise ValueError(error) from None
+        return []
     command = document.get("command") if isinstance(document, dict) else None
     return shlex.split(command) if isinstance(command, str) and "\0" not in command else []
 
@@ -174,8 +204,10 @@ def _command_in(program: Path) -> list[str]:
     file = next((program / name for name in METADATA_NAMES if (program / name).is_file()), None)
     try:
         command = _command(file.read_bytes()) if file else []
-    except ValueError:
-        command = []
+    except ValueError as error:
+        raise JudgementError(
+            runs.BAD_SCORER, f"The {program.name} program's metadata cannot be read: {error}"
+        ) from None
     if not command:
         raise JudgementError(
             runs.BAD_SCORER, f"The {program.name} program needs a metadata.yaml with a command."

@@ -34,6 +34,7 @@ class Columns(Scorer):
     key: str
     direction: Literal["higher", "lower"] = "higher"
     columns: tuple[str, ...]
+    hidden: tuple[str, ...] = ()
     computed: dict[str, Computed] = Field(default_factory=dict)
 
     @property
@@ -48,11 +49,19 @@ class Columns(Scorer):
     def percentage(self) -> bool:
         return False
 
+    @property
+    def withheld(self) -> tuple[str, ...]:
+        return self.hidden
+
     def check(self, dataset: Dataset) -> list[str]:
         return []
 
     def measure(self, dataset: Dataset, predictions: Path) -> Measurement:
-        written = _written_scores(predictions)
+        values = self.values_in(predictions)
+        return Measurement(0, lambda _: values)
+
+    def values_in(self, output: Path) -> dict[str, float]:
+        written = _written_scores(output)
         values: dict[str, float] = {}
         for key in self.columns:
             # A column with no number is left out, as Codabench shows it as n/a.
@@ -66,7 +75,7 @@ class Columns(Scorer):
             raise JudgementError(
                 runs.BAD_SCORER, f"It gave no finite number for {self.key!r}, which ranks entries."
             )
-        return Measurement(0, lambda _: values)
+        return values
 
 
 def _written_scores(output: Path) -> dict[str, Any]:

@@ -20,7 +20,11 @@ from leitai.site.submissions.models import Submission
 
 def endangered_by(phase: Phase) -> list[Phase]:
     """Unfinished phases, of any contest, whose hidden scores this phase's final ones would give away."""
-    split = [track.problem for track in phase.tracks.select_related("problem") if has_hidden_part(track)]
+    split = [
+        track.problem
+        for track in phase.tracks.select_related("problem")
+        if has_hidden_part(track) or track.problem.rules["metric"].get("hidden")
+    ]
     others = Phase.objects.filter(tracks__problem__in=split).exclude(pk=phase.pk).distinct()
     return [other for other in others.select_related("contest") if not is_over(other)]
 
