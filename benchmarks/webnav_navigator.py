@@ -3,7 +3,6 @@
 import argparse
 import statistics
 import subprocess
-import tomllib
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
@@ -12,7 +11,8 @@ from pathlib import Path
 from dateutil.relativedelta import relativedelta
 from platformdirs import user_cache_path
 from playwright.sync_api import BrowserContext
-from webnav_navigator_forms.pages import faults, keep_local, served, snapshot, unpacked
+from webnav_navigator_forms.cases import Cases
+from webnav_navigator_forms.pages import faults, served, snapshot
 
 from leitai.webnav import Navigator
 from leitai.webnav.formats import COMPETITION_DAY
@@ -54,24 +54,15 @@ class Tally:
 
 def others(navigator: Navigator, browser: BrowserContext, options: argparse.Namespace) -> None:
     """Many of these forms end in 提交, so none is sent. A wrong state that drew no warning counts as sent."""
-    cases = tomllib.loads(options.cases.read_text(encoding="utf-8"))
-    stand_ins = {
-        ending: unpacked(package, options.cache) / file
-        for ending, (package, file) in cases.get("stand_ins", {}).items()
-    }
+    cases = Cases(options.cases, options.cache)
     for held_out in (False,) if options.explain else (False, True):
         tally = Tally()
-        for entry in (entry for entry in cases["page"] if entry.get("held_out", False) == held_out):
-            base = unpacked(entry["package"], options.cache) if "package" in entry else options.cases.parent
-            with served(base / entry["root"]) as origin:
-                for instruction, expected in entry["cases"].items():
-                    with browser.new_page() as page:
-                        keep_local(page, origin, stand_ins)
-                        page.goto(origin + entry["path"], wait_until="networkidle")
-                        page.wait_for_timeout(entry.get("settles_ms", 0))
-                        before = snapshot(page)
-                        outcome = navigator.run(page, instruction, submit=False)
-                        tally.add(outcome, faults(page, before, expected), explain=options.explain)
+        for entry in (entry for entry in cases.pages if entry.get("held_out", False) == held_out):
+            for instruction, expected in entry["cases"].items():
+                with cases.opened(browser, entry) as page:
+                    before = snapshot(page, cases.faces)
+                    outcome = navigator.run(page, instruction, submit=False)
+                    tally.add(outcome, faults(page, before, expected), explain=options.explain)
         if tally.total:
             tally.show(f"other people's forms, {'held out' if held_out else 'tuned on'}", 85)
 

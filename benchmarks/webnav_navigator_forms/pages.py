@@ -45,25 +45,45 @@ def unpacked(package: str, cache: Path) -> Path:
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    def __init__(self, *request: Any, directory: str, api: str, mount: str) -> None:
+        self.api, self.mount = api, mount
+        super().__init__(*request, directory=directory)
+
     def do_GET(self) -> None:
+        self.path = self.path.removeprefix(self.mount)
         path = Path(self.translate_path(self.path))
+        if self.api and not path.is_file():
+            # A single-page application: its own script draws every address, and its server is absent.
+            if "text/html" not in self.headers.get("Accept", ""):
+                self._send("application/json", self.api)
+                return
+            path = Path(self.directory) / "index.html"
         if path.suffix != ".html" or not path.is_file():
             super().do_GET()
             return
         # A Flask template needs no more than the addresses of its static files to show its form.
-        page = STATIC_FILE.sub(r"/static/\1", path.read_text(encoding="utf-8", errors="replace")).encode()
+        page = path.read_text(encoding="utf-8", errors="replace")
+        self._send("text/html", STATIC_FILE.sub(r"/static/\1", page))
+
+    def do_POST(self) -> None:
+        self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        self.do_GET()
+
+    def _send(self, kind: str, text: str) -> None:
         self.send_response(200)
-        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.send_header("Content-Type", f"{kind}; charset=utf-8")
         self.end_headers()
-        self.wfile.write(page)
+        self.wfile.write(text.encode())
 
     def log_message(self, *_: Any) -> None:
         pass
 
 
 @contextmanager
-def served(folder: Path) -> Iterator[str]:
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=str(folder))) as server:
+def served(folder: Path, api: str = "", mount: str = "") -> Iterator[str]:
+    """`api` is the JSON that answers a request for no file, and `mount` the path that the folder is under."""
+    handler = partial(_Handler, directory=str(folder), api=api, mount=mount)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         server.handle_error = lambda *_: None
         threading.Thread(target=server.serve_forever, daemon=True).start()
         yield f"http://127.0.0.1:{server.server_port}/"
@@ -85,5 +105,5 @@ def faults(page: Page, before: Any, expected: dict[str, Any]) -> list[str]:
     return page.evaluate(f"([before, expected]) => ({STATE}).faults(before, expected)", [before, expected])
 
 
-def snapshot(page: Page) -> Any:
-    return page.evaluate_handle(f"({STATE}).snapshot()")
+def snapshot(page: Page, faces: list[str]) -> Any:
+    return page.evaluate_handle(f"(faces) => ({STATE}).snapshot(faces)", faces)
