@@ -85,6 +85,14 @@ def test_code_with_any_note_for_metadata_is_scored_and_timed(legacy, metadata):
     assert not (legacy / "out/task-0/test/output/unzipped").exists()
 
 
+def test_the_same_programs_run_in_an_image(legacy, tmp_path, shell_image):
+    import_source(legacy / "bundle.zip", tmp_path / "out")
+    settings = tmp_path / "out/task-0/problem.toml"
+    settings.write_text(settings.read_text().replace("codalab/codalab-legacy:py37", shell_image))
+    result = judged(tmp_path, {"model.sh": "echo 7", "metadata": ""})
+    assert result.score == 7, result.message + result.log
+
+
 def test_code_that_crashes_is_at_fault_even_where_the_scoring_program_carries_on(legacy):
     assert judged(legacy, {"model.sh": "exit 3", "metadata": ""}).verdict is Verdict.RE
 
