@@ -114,6 +114,10 @@ def compare(first: Sequence[float], second: Sequence[float]) -> Comparison:
     if len(first) != len(second) or not len(first):
         raise ValueError("A paired test needs two equally long lists of replicates, and neither empty.")
     differences = np.subtract(first, second)
-    minority = min(int(np.sum(differences <= 0)), int(np.sum(differences >= 0)))
-    p_value = min(1.0, 2 * (minority + 1) / (len(differences) + 1))
-    return Comparison(float(differences.mean()), interval(differences), p_value)
+    return Comparison(float(differences.mean()), interval(differences), paired_p_value(differences))
+
+
+def paired_p_value(differences: NDArray[np.floating]) -> float:
+    """Two-sided, from the difference between two scores under each resample."""
+    minority = min(np.count_nonzero(differences <= 0), np.count_nonzero(differences >= 0))
+    return min(1.0, 2 * (int(minority) + 1) / (len(differences) + 1))

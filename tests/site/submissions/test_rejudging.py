@@ -3,8 +3,9 @@ import shutil
 import pytest
 from django.conf import settings
 
+from leitai.site.jobs.models import Job
 from leitai.site.problems.loading import update_problem
-from leitai.site.submissions import judging
+from leitai.site.submissions import judging, rejudging
 from leitai.site.submissions.models import COSTS_ATTEMPT, Judgement, Rejudge, Submission
 from leitai.site.submissions.rejudging import abandon, changes, outdated, start_rejudge, switch
 from tests.site.samples import write_problem
@@ -110,3 +111,28 @@ def test_a_worker_without_the_data_fetches_it_and_gets_the_same_split(entrant, m
     scores = [upload(entrant, problem, score).public_score for score in (25, 50, 75)]
     shutil.rmtree(settings.CACHE_FOLDER / "problems")
     assert [upload(entrant, problem, score).public_score for score in (25, 50, 75)] == scores
+
+
+def test_a_large_rejudge_joins_the_queue_a_batch_at_a_time(
+    entrant, problem, upload, run_jobs, correct, monkeypatch
+):
+    monkeypatch.setattr(rejudging, "JOBS_AT_ONCE", 2)
+    for _ in range(5):
+        upload(entrant, problem)
+    start_rejudge(correct(), None)
+    assert Job.objects.count() == 3  # two judgements, and the job that queues the next two
+    run_jobs()
+    assert list(Submission.objects.values_list("public_score", flat=True)) == [80] * 5
+
+
+def test_a_switch_replaces_the_verdict_too(entrant, problem, upload, run_jobs):
+    submission = upload(entrant, problem)
+    Submission.objects.update(verdict="RE", public_score=None)
+    start_rejudge(problem.version, None)
+    run_jobs()
+    submission.refresh_from_db()
+    assert (submission.verdict, submission.public_score, submission.judgement.rejudge.finished) == (
+        "OK",
+        100,
+        True,
+    )

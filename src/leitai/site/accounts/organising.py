@@ -56,7 +56,7 @@ def invitations(request: UserRequest) -> HttpResponse:
         action = gettext_noop("Invited %(count)s people to the role %(role)s")
         record(request.user, action, count=made.uses_left, role=made.role)
         return redirect("manage-invitations")
-    context = {"tab": "invitations", "form": form, "invitations": usable().order_by("-id")}
+    context = {"tab": "invitations", "form": form, "page": numbered_page(request, usable().order_by("-id"))}
     return render(request, "accounts/invitations.html", context)
 
 

@@ -12,6 +12,8 @@ from django.dispatch import receiver
 
 from leitai.site.achievements.models import LEVELS, Best, Standing, Tally
 from leitai.site.achievements.pools import NO_WINNERS, worth_by_level
+from leitai.site.bulk import add_all
+from leitai.site.problems.brief import Brief
 from leitai.site.problems.models import Problem
 from leitai.site.problems.signals import problem_changed, problem_removing
 from leitai.site.submissions.models import RANKED, Submission
@@ -32,7 +34,8 @@ def follow_results(problem: Problem, submission: Submission | None, **_: object)
 def rebuild(problem: Problem, **_: object) -> None:
     problem = Problem.objects.get(pk=problem.pk)  # the caller's copy may be older than the lock
     tally = _take_back(problem)
-    bests = Best.objects.bulk_create(_bests(problem, problem.submissions.all()))
+    bests = list(_bests(problem, problem.submissions.all()))
+    add_all(bests)
     Standing.objects.bulk_create((Standing(user_id=best.user_id) for best in bests), ignore_conflicts=True)
     _recount(problem, tally, Counter(best.level for best in bests))
     _pay(problem, NOTHING, tally.worth)
@@ -91,12 +94,15 @@ def _pay(problem: Problem, before: list[int], after: list[int]) -> None:
 def _bests(problem: Problem, submissions: QuerySet[Submission]) -> Iterator[Best]:
     ranked = submissions.filter(RANKED, listed=True).order_by("user", "created_at", "id")
     records = ranked.values_list("user", "id", "created_at", "public_score")
+    brief = problem.brief
     for user_id, own in groupby(records, itemgetter(0)):
-        yield _best_of(problem, user_id, ((pk, moment, score or 0.0) for _, pk, moment, score in own))
+        yield _best_of(problem, brief, user_id, ((pk, moment, score or 0.0) for _, pk, moment, score in own))
 
 
-def _best_of(problem: Problem, user_id: int, results: Iterable[tuple[int, datetime, float]]) -> Best:
-    best = Best(user_id=user_id, problem=problem, shortfall=float("inf"), level=0, reached=[])
+def _best_of(
+    problem: Problem, brief: Brief, user_id: int, results: Iterable[tuple[int, datetime, float]]
+) -> Best:
+    best = Best(user_id=user_id, problem_id=problem.pk, shortfall=float("inf"), level=0, reached=[])
     for pk, uploaded_at, score in results:
         shortfall = -score if problem.higher_is_better else score
         if shortfall < best.shortfall:
@@ -106,6 +112,6 @@ def _best_of(problem: Problem, user_id: int, results: Iterable[tuple[int, dateti
                 score,
                 shortfall,
             )
-            best.level = LEVELS.index(problem.tier_of(score) or LEVELS[0])
+            best.level = LEVELS.index(brief.tier_of(score) or LEVELS[0])
             best.reached += [int(uploaded_at.timestamp())] * (best.level - len(best.reached))
     return best

@@ -12,11 +12,12 @@ from django.utils.translation import gettext_noop
 
 from leitai.site.accounts.audit import record
 from leitai.site.accounts.models import User
+from leitai.site.bulk import prune
 from leitai.site.contests.board.counting import rankings
 from leitai.site.contests.board.ledger import rebuild
 from leitai.site.contests.eligibility import reassess_all
 from leitai.site.contests.files import Kept
-from leitai.site.contests.models import Contest, Download, Phase, Track
+from leitai.site.contests.models import Contest, Download, Entry, Phase, Track
 from leitai.site.contests.schedule import is_over, settle
 from leitai.site.contests.signals import contest_removing
 from leitai.site.locks import locked
@@ -214,5 +215,6 @@ def remove_contest(contest: Contest, actor: User | None) -> None:
         ]
         contest_removing.send(Contest, contest=contest, files=files)
         record(actor, gettext_noop("Deleted the contest %(contest)s"), contest=contest.slug)
+        prune(Entry.objects.filter(track__phase__contest=contest))
         contest.delete()
         transaction.on_commit(lambda: discard(*files))

@@ -1,7 +1,6 @@
 """The forms of entrants and organisers."""
 
 from typing import Any, TypeVar
-from zoneinfo import available_timezones
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
@@ -15,7 +14,7 @@ from leitai.site.contests.models import Contest, Entrant, Phase, Track
 from leitai.site.contests.models.messages import MESSAGE_LENGTH
 from leitai.site.contests.registration import ANSWER_LENGTH, questions_of
 from leitai.site.forum.models import TITLE_LENGTH
-from leitai.site.pages.forms import MarkdownArea
+from leitai.site.pages.forms import MarkdownArea, zone_choices
 from leitai.site.problems.models import Problem
 
 Stored = TypeVar("Stored", bound=Model)
@@ -91,7 +90,7 @@ class QuestionsField(LineField):
 class NewContestForm(forms.ModelForm[Contest]):
     timezone = forms.ChoiceField(
         label=gettext_lazy("Time zone"),
-        choices=lambda: [(name, name) for name in sorted(available_timezones())],
+        choices=zone_choices,
         help_text=gettext_lazy("Daily limits start anew at its midnight."),
     )
 

@@ -13,6 +13,7 @@ from leitai.site.ladders.models import Contender, Game, Ladder, Period, Purpose,
 from leitai.site.ladders.periods import is_final, period_of
 from leitai.site.ladders.records import of_contender
 from leitai.site.ladders.standings import Place, standings
+from leitai.site.pages.paging import sliced
 
 router = Router(tags=["ladders"], auth=OPEN_TO_ALL)
 
@@ -88,7 +89,7 @@ def games(request: HttpRequest, slug: str, pk: int, wanted: Query[GameFilter]) -
     found = finished_games(ladder.track).filter(purpose__in=purposes)
     if wanted.entry is not None:
         found = found.filter(of_contender(wanted.entry))
-    return Games(games=[_game(ladder, game) for game in found[wanted.offset : wanted.offset + wanted.limit]])
+    return Games(games=[_game(ladder, game) for game in sliced(found, wanted.offset, wanted.limit)])
 
 
 def _ladder(ladder: Ladder) -> LadderOut:

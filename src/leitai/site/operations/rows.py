@@ -13,18 +13,11 @@ from django.db import connection, connections, models
 from django.db.migrations.loader import MigrationLoader
 from django.utils.duration import duration_iso_string
 
+from leitai.site.bulk import is_plain
 from leitai.site.operations.layout import Migration
 
 BATCH_ROWS = 2000
 PASSING_TABLES = ("jobs.worker",)  # true only of the moment at which they are read
-# Their values are the same in JSON, in Python and in both databases.
-PLAIN_FIELDS = (
-    models.BooleanField,
-    models.CharField,
-    models.FloatField,
-    models.IntegerField,
-    models.TextField,
-)
 
 Table = type[models.Model]
 
@@ -78,9 +71,7 @@ def _as_text(value: object) -> str:
 
 
 def _reader(field: "models.Field[Any, Any]") -> Callable[[Any], Any] | None:
-    if isinstance(field, models.ForeignKey):
-        return _reader(field.target_field)
-    if isinstance(field, PLAIN_FIELDS):
+    if is_plain(field):
         return None
     prepare = partial(field.get_db_prep_save, connection=connections["default"])
     return lambda value: prepare(field.to_python(value))

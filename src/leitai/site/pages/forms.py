@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from zoneinfo import available_timezones
 
 from django import forms
@@ -41,10 +42,13 @@ def refusals_as_errors(form: forms.BaseForm, field: str | None = None) -> Iterat
         form.add_error(field, str(refusal))
 
 
+@cache
+def zone_choices() -> list[tuple[str, str]]:
+    return [(name, name) for name in sorted(available_timezones())]
+
+
 class OptionsForm(forms.ModelForm[Options]):
-    time_zone = forms.ChoiceField(
-        label=_("Time zone"), choices=lambda: [(name, name) for name in sorted(available_timezones())]
-    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices)
     uploads_per_minute = forms.IntegerField(
         label=_("Uploads per user and minute"), min_value=1, max_value=10**6
     )

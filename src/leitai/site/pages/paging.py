@@ -39,5 +39,10 @@ def fetched_page(request: HttpRequest, total: int, fetch: Callable[[int, int], S
     return Page(list(fetch((number - 1) * PAGE_ROWS, PAGE_ROWS)) if total else [], number, last, total)
 
 
+def sliced(records: QuerySet[Record], start: int, count: int) -> list[Record]:
+    """For an order that no index gives: the ids are sorted alone, and only the chosen rows are joined."""
+    return list(records.filter(pk__in=list(records.values_list("pk", flat=True)[start : start + count])))
+
+
 def numbered_page(request: HttpRequest, records: QuerySet[Record]) -> Page[Record]:
     return fetched_page(request, records.count(), lambda start, count: list(records[start : start + count]))

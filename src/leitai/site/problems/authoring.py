@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from leitai.site.accounts.audit import record
 from leitai.site.accounts.roles import UserRequest, authors_only
 from leitai.site.pages.forms import posted, refusals_as_errors
+from leitai.site.pages.paging import numbered_page
 from leitai.site.problems import loading
 from leitai.site.problems.access import managed_problem
 from leitai.site.problems.attachments import attach, detach, stored_attachment
@@ -64,12 +65,15 @@ def judging(request: UserRequest, slug: str) -> HttpResponse:
                 record(request.user, action, number=version.number, problem=slug)
                 messages.success(request, _("The data passed its checks."))
             return redirect("problem-judging", slug)
+    faults = Fault.objects.filter(problem=problem).select_related("user", "problem")
+    page = numbered_page(request, faults.order_by("-count", "pk"))
     context = heading(request, problem, "judging") | {
         "form": form,
         "versions": problem.versions.select_related("created_by").order_by("-number"),
         "outdated": problem.version and outdated(problem.version).count(),
         "rejudge": Rejudge.objects.filter(version__problem=problem, finished=False).first(),
-        "faults": Fault.objects.filter(problem=problem).select_related("user", "problem"),
+        "faults": page.rows,
+        "page": page,
     }
     return render(request, "problems/judging.html", context)
 

@@ -41,7 +41,8 @@ def charted_tracks(contest: Contest) -> list[Track]:
     """The games that are ranked by a score whose scorer draws charts, as its latest result shows."""
     tracks = []
     for track in match_tracks(contest):
-        latest = Submission.objects.filter(RANKED, entry__track=track).order_by("-pk")
+        # A subquery, because SQLite would rather walk back through every submission of the site.
+        latest = Submission.objects.filter(RANKED, pk__in=track.entries.values("pk")).order_by("-pk")
         if track.ranking == BY_SCORE and latest.values_list("judgement__charts__0__group", flat=True).first():
             tracks.append(track)
     return tracks

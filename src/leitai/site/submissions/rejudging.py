@@ -1,16 +1,17 @@
 """Rejudging: new results gather out of sight, and then replace the old ones at one moment."""
 
-from collections.abc import Iterable
 from http import HTTPStatus
 
-from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db import connection
+from django.db.models import F, Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from leitai.judge import Verdict
 from leitai.site.accounts.audit import record
 from leitai.site.accounts.models import User
-from leitai.site.jobs.line import enqueue_many, withdraw
+from leitai.site.bulk import add_for_each, prune
+from leitai.site.jobs.line import enqueue, enqueue_many, withdraw
 from leitai.site.locks import locked
 from leitai.site.problems.models import Problem, Version
 from leitai.site.problems.versions import use_version
@@ -20,6 +21,7 @@ from leitai.site.submissions.models import Fault, Judgement, Rejudge, Status, Su
 from leitai.site.submissions.signals import results_changed
 
 SITE_FAULTS = [Verdict.DE.value, Verdict.IE.value]
+JOBS_AT_ONCE = 500
 
 
 def judged(problem_id: int) -> QuerySet[Submission]:
@@ -47,7 +49,7 @@ def start_rejudge(
         rejudge = Rejudge.objects.create(
             version=version, started_by=actor, whole_problem=only is None, automatic=automatic
         )
-        _add(rejudge, [only.pk] if only else judged(version.problem_id).values_list("pk", flat=True))
+        _add(rejudge, Submission.objects.filter(pk=only.pk) if only else judged(version.problem_id))
         subject = only or version.problem.slug
         record(actor, gettext_noop("Rejudged %(subject)s"), only.scope if only else "", subject=subject)
         _advance(rejudge)
@@ -110,6 +112,7 @@ def switch(rejudge: Rejudge) -> bool:
 def abandon(rejudge: Rejudge) -> None:
     with locked("results"):
         withdraw(str(rejudge))
+        prune(Judgement.objects.filter(rejudge=rejudge.pk, rejudge__finished=False))
         Rejudge.objects.filter(pk=rejudge.pk, finished=False).delete()
 
 
@@ -124,27 +127,42 @@ def _advance(rejudge: Rejudge) -> None:
             switch(rejudge)
 
 
-def _add(rejudge: Rejudge, submission_ids: Iterable[int]) -> int:
-    judgements = Judgement.objects.bulk_create(
-        Judgement(submission_id=pk, rejudge=rejudge) for pk in sorted(submission_ids)
-    )
-    calls = ([judgement.pk] for judgement in judgements)
-    gpu, lengthy = rejudge.version.needs_gpu, is_lengthy(rejudge.version.rules)
-    enqueue_many(judge_again, calls, subject=str(rejudge), gpu=gpu, lengthy=lengthy)
-    return len(judgements)
+def _add(rejudge: Rejudge, submissions: QuerySet[Submission]) -> int:
+    if count := add_for_each(Judgement(rejudge=rejudge), "submission", submissions):
+        queue_batch(rejudge.pk, 0)
+    return count
+
+
+def queue_batch(rejudge_id: int, after: int) -> None:
+    """The job that queues the next judgements, and itself behind them. All at once would hold up uploads."""
+    with locked("results"):
+        if (rejudge := Rejudge.objects.filter(pk=rejudge_id).first()) is None:
+            return
+        pending = rejudge.judgements.filter(verdict="", pk__gt=after).order_by("pk")
+        batch = list(pending.values_list("pk", flat=True)[:JOBS_AT_ONCE])
+        subject, gpu, lengthy = str(rejudge), rejudge.version.needs_gpu, is_lengthy(rejudge.version.rules)
+        enqueue_many(judge_again, ([pk] for pk in batch), subject=subject, gpu=gpu, lengthy=lengthy)
+        if len(batch) == JOBS_AT_ONCE:
+            enqueue(queue_batch, rejudge_id, batch[-1], subject=subject, gpu=gpu, lengthy=lengthy)
 
 
 def _add_latecomers(rejudge: Rejudge) -> int:
     if not rejudge.whole_problem:
         return 0
     late = outdated(rejudge.version).exclude(pk__in=rejudge.judgements.values("submission"))
-    return _add(rejudge, late.values_list("pk", flat=True))
+    return _add(rejudge, late)
 
 
 def _replace_results(rejudge: Rejudge) -> None:
-    # Ordered by the submission's own index, which SQLite would otherwise pass over for the rejudge's.
-    own = Judgement.objects.filter(submission=OuterRef("pk")).alias(batch=F("rejudge") + 0)
-    new = own.filter(batch=rejudge.pk)
-    copied = {name: Subquery(new.values(name)[:1]) for name in ("verdict", "public_score", "private_score")}
-    covered = Submission.objects.filter(pk__in=rejudge.judgements.values("submission"))
-    covered.update(judgement=Subquery(new.values("pk")[:1]), version=rejudge.version, **copied)
+    """In SQL, since Django cannot join in an update. Most verdicts stay, which spares their two indexes."""
+    update = f"UPDATE {Submission._meta.db_table} AS standing SET"
+    join = f"FROM {Judgement._meta.db_table} AS fresh WHERE rejudge_id = %s AND submission_id = standing.id"
+    scores = "public_score = fresh.public_score, private_score = fresh.private_score"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"{update} judgement_id = fresh.id, version_id = %s, {scores} {join}",
+            [rejudge.version_id, rejudge.pk],
+        )
+        cursor.execute(
+            f"{update} verdict = fresh.verdict {join} AND fresh.verdict <> standing.verdict", [rejudge.pk]
+        )

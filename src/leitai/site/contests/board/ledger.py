@@ -7,6 +7,7 @@ import numpy as np
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
+from leitai.site.bulk import add_all, prune
 from leitai.site.contests.board.counting import Scale, rankings
 from leitai.site.contests.board.totals import Sample, Total, p_value, totals_of
 from leitai.site.contests.models import Entry, Phase, Replicates, Row, Team, Track, View
@@ -33,13 +34,13 @@ def rebuild(phase: Phase) -> None:
             track.save(update_fields=["higher_is_better", "percentage"])
         out = set(phase.contest.teams.exclude(disqualification="").values_list("pk", flat=True))
         Replicates.objects.filter(row__phase=phase).delete()
-        phase.rows.only("pk").delete()
+        prune(phase.rows.all())
         for view in views_of(phase):
             totals = [total for total in _totals(tracks, view, None) if total.team_id not in out]
             rows = [_row(phase, view, total) for total in totals]
             for row, (above, below) in zip(rows[1:], pairwise(totals), strict=True):
                 row.p_value = p_value(above.replicates, below.replicates)
-            _store(rows, totals)
+            _store(rows, totals, phase.rows.filter(view=view))
 
 
 def refresh_team(team: Team) -> None:
@@ -68,7 +69,7 @@ def _replace(phase: Phase, view: View, team: Team, total: Total | None) -> None:
     if old:
         old.delete()
     if new and total:
-        _store([new], [total])
+        _store([new], [total], board.filter(team=team))
         _test_against_above(board, new.key)
     for moved in filter(None, (old, new)):
         if below := board.filter(key__gt=moved.key).order_by("key").values_list("key", flat=True).first():
@@ -105,13 +106,12 @@ def _row(phase: Phase, view: View, total: Total) -> Row:
     )
 
 
-def _store(rows: list[Row], totals: list[Total]) -> None:
-    Row.objects.bulk_create(rows)
-    Replicates.objects.bulk_create(
-        Replicates(row_id=row.pk, packed=total.replicates.tobytes())
-        for row, total in zip(rows, totals, strict=True)
-        if total.replicates is not None
-    )
+def _store(rows: list[Row], totals: list[Total], stored: QuerySet[Row]) -> None:
+    """`stored` is what finds the rows once they are stored."""
+    add_all(rows)
+    ids = dict(stored.values_list("team", "pk"))
+    samples = ((total.team_id, total.replicates) for total in totals if total.replicates is not None)
+    add_all([Replicates(row_id=ids[team], packed=sample.tobytes()) for team, sample in samples])
 
 
 @receiver(results_changed)

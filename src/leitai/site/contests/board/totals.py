@@ -4,12 +4,11 @@ import struct
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from leitai.ranking.intervals import compare, interval
+from leitai.ranking.intervals import interval, paired_p_value
 from leitai.site.contests.board.counting import Counted, rounded
 from leitai.site.contests.models import Track
 from leitai.site.submissions.judging import REPLICATE_TYPE
@@ -110,4 +109,4 @@ def p_value(above: Sample | None, below: Sample | None) -> float | None:
     """Of the paired test between neighbours. None, where there is nothing to pair."""
     if above is None or below is None or len(above) != len(below):
         return None
-    return compare(cast(Sequence[float], above), cast(Sequence[float], below)).p_value
+    return paired_p_value(above - below)

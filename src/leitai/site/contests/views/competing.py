@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.http import FileResponse, Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import reverse
@@ -74,7 +74,9 @@ def _round(request: HttpRequest, phase: Phase, entrant: Entrant | None) -> Round
 def listed_entries(contest: Contest) -> QuerySet[Entry]:
     tracks = list(Track.objects.filter(phase__contest=contest).values_list("pk", flat=True))
     related = ("submission__user", "track__phase", "track__problem", "team")
-    return Entry.objects.filter(track__in=tracks).select_related(*related).order_by("-pk")
+    # Adding 0 keeps SQLite off the track's index, after which it would have to sort every entry.
+    own = Entry.objects.alias(place=F("track") + 0).filter(place__in=tracks)
+    return own.select_related(*related).order_by("-pk")
 
 
 def counting_submissions(team: Team) -> set[int]:

@@ -1,5 +1,6 @@
 """The organiser's pages for teams, entrants, their requests and their uploads."""
 
+from functools import partial
 from typing import Any
 
 from django.db.models import Q, QuerySet
@@ -16,7 +17,7 @@ from leitai.site.contests.frame import desk_page, open_contest
 from leitai.site.contests.models import Bar, Contest, Identity
 from leitai.site.contests.views.competing import counting_submissions, listed_entries
 from leitai.site.pages.errors import back
-from leitai.site.pages.paging import numbered_page
+from leitai.site.pages.paging import fetched_page, numbered_page, sliced
 from leitai.site.refusal import RefusalError
 from leitai.site.storage import download
 
@@ -137,7 +138,8 @@ def evidence(request: UserRequest, slug: str, pk: int) -> FileResponse:
 @organisers_only
 def entry_list(request: UserRequest, slug: str) -> HttpResponse:
     contest = open_contest(request, slug)
-    page = numbered_page(request, listed_entries(contest))
+    entries = listed_entries(contest)
+    page = fetched_page(request, entries.count(), partial(sliced, entries))
     return desk_page(request, contest, "entries", "contests/desk/entries.html", page=page)
 
 
