@@ -1,5 +1,7 @@
 """`leitai judge` and `leitai doctor`."""
 
+import atexit
+import gc
 import json
 from dataclasses import asdict
 from pathlib import Path
@@ -25,6 +27,7 @@ def judge_command(
     """
     from leitai.judge import Verdict, judge
 
+    atexit.register(gc.freeze)  # or a fifth of a small judgement goes on collecting objects at the exit
     result = judge(problem, submission, trial=trial, unsandboxed=unsandboxed)
     if as_json:
         print(json.dumps(result.summary()))
