@@ -20,6 +20,7 @@ import httpx
 import numpy as np
 from scipy.stats import norm
 
+from benchmarks.copies import copy_row
 from leitai.metrics import accuracy, auc, macro_f1, rmse
 from leitai.ranking.intervals import resample_weights
 from leitai.site.startup import start
@@ -45,20 +46,6 @@ def table(wrong: int) -> bytes:
     return (
         "id,label\n" + "".join(f"{row},{(row + (row < wrong)) % 2}\n" for row in range(TEST_ROWS))
     ).encode()
-
-
-def copy_row(model, count: int, **columns: str) -> None:
-    """Copies of the table's first row. In the SQL of `columns`, `n` numbers them from 2."""
-    from django.db import connection
-
-    names = [field.column for field in model._meta.concrete_fields]
-    values = [columns.get(name, f'"{name}"') for name in names]
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"""WITH RECURSIVE numbers(n) AS (SELECT 2 UNION ALL SELECT n + 1 FROM numbers WHERE n <= {count})
-            INSERT INTO {model._meta.db_table} ({", ".join(f'"{name}"' for name in names)})
-            SELECT {", ".join(values)} FROM numbers, (SELECT * FROM {model._meta.db_table} LIMIT 1)"""
-        )
 
 
 def fill(folder: Path, teams: int) -> tuple[str, float]:
@@ -87,20 +74,16 @@ def fill(folder: Path, teams: int) -> tuple[str, float]:
     scores, name = {"public_score": score, "private_score": score}, "'team-' || n"
     moment = f"datetime('now', ((n - {count} - 100) * 10) || ' seconds')"
     with transaction.atomic():
-        copy_row(User, teams, id="n", username=name)
-        copy_row(Team, teams, id="n", name=name, folded_name=name)
-        copy_row(Entrant, teams, id="n", user_id="n", team_id="n")
-        copy_row(Submission, count, id="n", user_id=owner, judgement_id="n", created_at=moment, **scores)
+        people, uploads = range(2, teams + 2), range(2, count + 2)
+        copy_row(user, people, username=name)
+        copy_row(Team.objects.get(), people, name=name, folded_name=name)
+        copy_row(Entrant.objects.get(), people, user_id="n", team_id="n")
         copy_row(
-            Judgement,
-            count,
-            id="n",
-            submission_id="n",
-            public_replicates="x''",
-            private_replicates="x''",
-            **scores,
+            Submission.objects.get(), uploads, user_id=owner, judgement_id="n", created_at=moment, **scores
         )
-        copy_row(Entry, count, submission_id="n", team_id=owner, created_at=moment)
+        bare = {"public_replicates": "x''", "private_replicates": "x''"}
+        copy_row(Judgement.objects.get(), uploads, submission_id="n", **bare, **scores)
+        copy_row(Entry.objects.get(), uploads, team_id=owner, created_at=moment)
         with connection.cursor() as cursor:
             cursor.execute(
                 "SELECT id, max(public_score) FROM submissions_submission WHERE id > 1 GROUP BY user_id"

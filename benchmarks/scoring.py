@@ -69,10 +69,18 @@ def small_pairs() -> dict[str, Pair]:
     }
 
 
-def write_files(pair: Pair, folder: Path, share: float) -> None:
+def empty_problem(folder: Path, metric: str) -> Path:
+    for place in ("test/input", "test/output", "entry"):
+        (folder / place).mkdir(parents=True)
+    settings = f'title = "T"\nprotocol = "predictions"\npublic_fraction = 0.3\nmetric = {metric}\n'
+    (folder / "problem.toml").write_text(settings)
+    return folder
+
+
+def write_files(pair: Pair, folder: Path, share: float, files: float = FILES) -> None:
     for place, array in (("test/input", 0), ("test/output", pair[0]), ("entry", pair[1])):
         np.save(folder / place / "0.npy", array)
-        for number in range(1, round(FILES * share)):
+        for number in range(1, round(files * share)):
             os.link(folder / place / "0.npy", folder / place / f"{number}.npy")
 
 
@@ -117,6 +125,10 @@ def cases(gigabytes: float) -> Iterator[tuple[str, str, Writer]]:
     for metric, pair in pairs.items():
         if "detection" not in metric and "pooled" not in metric:
             yield f"{gigabytes:g} GB in one pair", metric, partial(write_huge, pair, gigabytes)
+    picture = scene(random, 80, 20, 300)  # of COCO's size, with room in each class for every box
+    count = gigabytes * 2**30 / sum(array.nbytes for array in picture)
+    for metric in ('"detection"', POOLED_DETECTION):
+        yield f"{gigabytes:g} GB in {count:,.0f} files", metric, partial(write_files, picture, files=count)
     yield f"{gigabytes:g} GB in one pair, column-major", '"temporal"', partial(write_transposed, gigabytes)
     for metric in ("accuracy", "macro-f1", "auc", "rmse"):
         yield f"{ROWS:,} rows", f'"{metric}"', partial(write_tables, metric in ("auc", "rmse"))
@@ -125,11 +137,7 @@ def cases(gigabytes: float) -> Iterator[tuple[str, str, Writer]]:
 def measure(metric: str, write: Writer, share: float) -> tuple[float, float, str]:
     """Seconds, the peak of resident memory in MB, and for tables how a usual scoring script compares."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        for place in ("test/input", "test/output", "entry"):
-            (folder / place).mkdir(parents=True)
-        settings = f'title = "T"\nprotocol = "predictions"\npublic_fraction = 0.3\nmetric = {metric}\n'
-        (folder / "problem.toml").write_text(settings)
+        folder = empty_problem(Path(scratch), metric)
         write(folder, share)
         command = [sys.executable, "-Sc", METER, LEITAI, "judge", folder, folder / "entry", "--json"]
         start = time.perf_counter()

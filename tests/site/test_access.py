@@ -60,7 +60,13 @@ def world(request, entrant, author, organiser, make_user, problem):
     return world
 
 
-def answer(client, method, url, case, names):
+def address(name, case, names):
+    blanks = [one.format(**names) for one in case.get("blanks", [])]
+    return (case.get("url") or reverse(name, args=blanks)) + case.get("query", "").format(**names)
+
+
+def send(client, method, url, case, names):
+    """Whatever the request changes is taken back."""
     data = (
         {key: value.format(**names) for key, value in case.get("data", {}).items()}
         if method == "post"
@@ -75,6 +81,11 @@ def answer(client, method, url, case, names):
         transaction.set_rollback(True)
         client.cookies.clear()
         client.cookies.update(cookies)
+    return response
+
+
+def answer(client, method, url, case, names):
+    response = send(client, method, url, case, names)
     if response.streaming:
         b"".join(response.streaming_content)
         assert response["Content-Disposition"].startswith("attachment"), url
@@ -89,10 +100,7 @@ def test_each_role_gets_what_the_table_says(app, world, as_user):
     clients = [as_user(names[role]) for role in ROLES]
     for name, cases in TABLES[app].items():
         for case in cases:
-            url = case.get("url") or reverse(
-                name, args=[one.format(**names) for one in case.get("blanks", [])]
-            )
-            url += case.get("query", "").format(**names)
+            url = address(name, case, names)
             assert {"get", "post"} & case.keys(), name
             for method in sorted({"get", "post"} & case.keys()):
                 got = " ".join(answer(client, method, url, case, names) for client in clients)
