@@ -37,7 +37,9 @@ class Meeting:
 
     @property
     def played(self) -> Played:
-        return Played(self.home, self.away, self.outcome.home_score)
+        home, away = self.outcome.sides
+        gap = 0 if home.fault or away.fault else abs(home.points - away.points)
+        return Played(self.home, self.away, self.outcome.home_score, gap)
 
 
 class Hall(ExitStack):

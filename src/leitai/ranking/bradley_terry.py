@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 import numpy as np
-from numpy.typing import NDArray
 
 from leitai.ranking.elo import POINTS_PER_LOGIT, START_RATING, Played
-
-Floats = NDArray[np.float64]
+from leitai.ranking.gaps import evidence_of, sharpened
+from leitai.ranking.logits import Floats, laplacian, win_chances
 
 # The deviation of the normal prior on ratings. It keeps an unbeaten entry's rating finite.
 PRIOR_POINTS = 350.0
@@ -54,18 +53,11 @@ class Fit:
         return sorted(rows, key=lambda row: -row.rating)
 
 
-def win_chances(leads: Floats) -> Floats:
-    chances: Floats = (1 + np.tanh(leads / 2)) / 2
-    return chances
+def fit(entries: Sequence[str], games: Sequence[Played], prior_points: float = PRIOR_POINTS) -> Fit:
+    """The most probable strengths. A draw is half a win each, and games of other entries are left out.
 
-
-def laplacian(weights: Floats) -> Floats:
-    totals: Floats = weights.sum(axis=1)
-    return np.diag(totals) - weights
-
-
-def fit(entries: Sequence[str], games: Iterable[Played], prior_points: float = PRIOR_POINTS) -> Fit:
-    """The most probable strengths. A draw is half a win each, and games of other entries are left out."""
+    Where games have gaps in their scores, those then sharpen the fit, within its intervals.
+    """
     wins = _wins(entries, games)
     meetings = wins + wins.T
     prior = np.eye(len(entries)) * (POINTS_PER_LOGIT / prior_points) ** 2
@@ -81,7 +73,11 @@ def fit(entries: Sequence[str], games: Iterable[Played], prior_points: float = P
         strengths += step * min(1, LONGEST_STEP_LOGITS / length)
     # Games say nothing of the field's mean, so its uncertainty belongs in nobody's interval.
     centring = np.eye(len(entries)) - 1 / max(len(entries), 1)
-    return Fit(tuple(entries), strengths, centring @ np.linalg.inv(information) @ centring, meetings)
+    covariance = centring @ np.linalg.inv(information) @ centring
+    if evidence := evidence_of(entries, games, strengths):
+        narrower = centring @ np.linalg.inv(information + evidence.information) @ centring
+        strengths, covariance = sharpened(strengths, covariance, narrower, evidence.pull), narrower
+    return Fit(tuple(entries), strengths, covariance, meetings)
 
 
 def _wins(entries: Sequence[str], games: Iterable[Played]) -> Floats:

@@ -17,6 +17,7 @@ class Played:
     home: str
     away: str
     home_score: float
+    gap: float = 0  # the winner's points less the loser's; 0 for a draw, a forfeit or a game without points
 
 
 def expected_score(rating: float, opponent: float) -> float:

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from leitai.ranking.bradley_terry import Fit, Floats, fit
+from leitai.ranking.bradley_terry import Fit, fit
 from leitai.ranking.elo import Played
+from leitai.ranking.logits import Floats
 from leitai.ranking.pairing import Outlook
 
 SEED_BITS = 63

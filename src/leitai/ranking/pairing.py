@@ -6,7 +6,8 @@ uncertain, in the crowded parts of the table.
 
 import numpy as np
 
-from leitai.ranking.bradley_terry import Fit, Floats, laplacian, win_chances
+from leitai.ranking.bradley_terry import Fit
+from leitai.ranking.logits import Floats, laplacian, win_chances
 
 # Keeps the lead of an entry over itself from dividing by zero.
 LEAST_VARIANCE = 1e-12

@@ -50,7 +50,7 @@ def test_the_final_order_is_a_fit_of_the_closed_periods_games_alone(closed, orga
 
     release(closed.phase(), organiser)
     games = [
-        Played(str(one.home_id), str(one.away_id), one.home_score)
+        Played(str(one.home_id), str(one.away_id), one.home_score, one.gap)
         for one in Game.objects.filter(purpose=Purpose.FINAL)
     ]
     expected = fit([str(one.pk) for one in closed.entries], games[::-1]).standings()
@@ -64,6 +64,13 @@ def test_the_final_order_is_a_fit_of_the_closed_periods_games_alone(closed, orga
     assert closed.rows()[0]["interval"] == pytest.approx(list(expected[0].interval))
     assert winners(closed) == ["bob", "ann"]
     assert "Bradley-Terry" in closed.client(None).get(closed.page).text
+
+
+def test_a_game_keeps_the_gap_in_its_score_unless_it_was_forfeited(make_arena):
+    arena = make_arena(ladder=[{"most_games": 2}])
+    arena.enter("ann", 9), arena.enter("bob", 2), arena.enter("cy", None)
+    arena.work()
+    assert {(game.forfeited, game.gap) for game in Game.objects.all()} == {(False, 7), (True, 0)}
 
 
 def test_the_closed_periods_games_change_nothing_that_the_public_sees(closed, organiser):

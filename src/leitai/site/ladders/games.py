@@ -70,6 +70,7 @@ def finish(game: Game, report: Report) -> None:
         "state": State.DONE,
         "trouble": "",
         "home_score": report.home_score,
+        "gap": report.gap,
         "reports": [asdict(side) for side in report.sides],
         "game_name": report.game_name,
         "setup_name": report.setup_name,

@@ -173,6 +173,7 @@ class Game(models.Model):
 
     finished_at = models.DateTimeField(null=True)
     home_score = models.FloatField(null=True)  # 1, 0.5 or 0
+    gap = models.FloatField(default=0)  # between the sides' points, unless one forfeited
     reports = models.JSONField(default=list)  # the fields of two Sides
     # The problem may come to name another game, and the game other set-ups.
     game_name = models.CharField(max_length=100, blank=True)

@@ -81,12 +81,13 @@ def _games(ladder: Ladder, purpose: Purpose, entries: Sequence[Entry]) -> tuple[
     """Only games between rivals who still play, which keeps the fit as small as the field."""
     teams = {int(entry.name): entry.team or f"house {entry.name}" for entry in entries}
     pending, played = [], []
-    for home, away, score in ladder.games.filter(purpose=purpose).values_list("home", "away", "home_score"):
+    games = ladder.games.filter(purpose=purpose).values_list("home", "away", "home_score", "gap")
+    for home, away, score, gap in games:
         if home in teams and away in teams and teams[home] != teams[away]:
             if score is None:
                 pending.append(Fixture(str(home), str(away), seed=0))
             else:
-                played.append(Played(str(home), str(away), score))
+                played.append(Played(str(home), str(away), score, gap))
     return pending, played
 
 

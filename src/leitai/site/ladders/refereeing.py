@@ -25,6 +25,11 @@ class Report:
     setup_name: str = ""
     replay: str = ""  # a stored file
 
+    @property
+    def gap(self) -> float:
+        home, away = self.sides
+        return 0 if home.fault_en or away.fault_en else abs(home.points - away.points)
+
 
 def referee(game: Game) -> Report:
     """Under the problem's present rules. An entry that they no longer admit forfeits without a replay."""
