@@ -78,6 +78,15 @@ def test_an_entrys_page_shows_its_timeouts_and_why_it_forfeited_but_not_what_it_
     assert "my own words" in arena.as_user(organiser).get(page).text
 
 
+def test_an_uploads_page_says_whether_it_is_on_the_ladder(make_arena):
+    arena = make_arena(ladder=[{"keep": 1}])
+    old, new = arena.enter("ann", 1), arena.enter("ann", 2, score=0)
+    retired, joined = (arena.client("ann").get(f"/submissions/{one.entry_id}/").text for one in (old, new))
+    assert "has retired from the ladder" in retired
+    assert "has joined the ladder" in joined
+    assert f'<a href="{arena.page}entries/{new.pk}/">' in joined
+
+
 def test_live_ratings_are_elo_over_the_games_in_order_and_the_games_stop(arena):
     entries = [
         arena.enter(name, strength) for name, strength in (("ann", 3), ("bob", 9), ("cy", 3), ("bob", 5))

@@ -102,13 +102,16 @@ def test_the_example_runs_from_an_upload_to_a_reviewer_who_stops_and_resumes(
 
     def judge(page, done, colour):
         expect(page.get_by_text(f"{done} of 6 judged")).to_be_visible()
-        page.wait_for_selector("leitai-replay .hoops-playing")
+        page.wait_for_function("() => document.querySelector('leitai-replay').time > 0")
         fetched.extend([page.url, page.content(), page.request.get(f"{page.url}replay.json").text()])
         page.get_by_role("button", name=colour, exact=True).click()
 
     page = sit_down()
     page.get_by_role("link", name="Start reviewing").click()
+    page.get_by_label("Speed").select_option("4")
     judge(page, 0, "Red")
+    expect(page.get_by_text("1 of 6 judged")).to_be_visible()
+    expect(page.get_by_label("Speed")).to_have_value("4")
     judge(page, 1, "Blue")
     expect(page.get_by_text("2 of 6 judged")).to_be_visible()
     left_at = page.url

@@ -7,6 +7,13 @@ const LEAD_IN_SECONDS = 3; // how long before an event a click on it starts
 const LONGEST_FRAME_SECONDS = 0.25; // so that a tab that was hidden resumes where it stopped
 
 class ReplayViewer extends HTMLElement {
+  static observedAttributes = ["speed"];
+
+  attributeChangedCallback() {
+    const speed = Number(this.getAttribute("speed"));
+    if (this.speed) this.speed.value = SPEEDS.includes(speed) ? speed : 1;
+  }
+
   async connectedCallback() {
     if (this.words) return;
     this.words = wordsFor(this);
@@ -75,11 +82,12 @@ class ReplayViewer extends HTMLElement {
         mark.style.left = `${(100 * event.time) / this.timeline.duration}%`;
         return mark;
       });
-    this.speed = make(
-      "select",
-      "",
-      ...SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === 1)),
-    );
+    this.speed = make("select", "", ...SPEEDS.map((speed) => new Option(`${speed}×`, speed)));
+    this.attributeChangedCallback();
+    this.speed.addEventListener("change", () => {
+      this.setAttribute("speed", this.speed.value);
+      this.dispatchEvent(new Event("ratechange"));
+    });
     this.speed.setAttribute("aria-label", this.words.speed);
     const enlarge = Object.assign(make("button", "hoops-enlarge"), {
       type: "button",

@@ -1,5 +1,6 @@
 """Submissions' pages: upload, list, read, download, cancel."""
 
+from collections.abc import Callable
 from dataclasses import astuple
 from http import HTTPStatus
 from typing import Any
@@ -31,6 +32,9 @@ from leitai.site.submissions.intake import accept_upload
 from leitai.site.submissions.listing import listable, rows_of
 from leitai.site.submissions.models import Submission
 from leitai.site.submissions.progress import progress_of
+
+# Each gives HTML to put above a result, or nothing.
+result_notices: list[Callable[[Submission], str]] = []
 
 
 def upload_limit_mb(request: HttpRequest, blanks: dict[str, str]) -> float:
@@ -123,6 +127,7 @@ def submission_page(request: UserRequest, pk: int) -> HttpResponse:
     if judgement:
         context["metrics"] = judgement.private_metrics if submission.released else judgement.public_metrics
         context["charts"] = [_drawn(chart) for chart in judgement.charts]
+        context["notices"] = [notice(submission) for notice in result_notices]
     return render(request, "submissions/submission.html", context)
 
 

@@ -12,11 +12,13 @@ from django.utils.translation import gettext as _
 from leitai.site.contests import frame
 from leitai.site.contests.models import Contest
 from leitai.site.ladders.access import sees_closed_period, visible_ladder, visible_ladders
-from leitai.site.ladders.models import Ladder, Period, Purpose
+from leitai.site.ladders.models import Contender, Ladder, Period, Purpose
 from leitai.site.ladders.periods import closed_period, is_final, is_settled, period_of
 from leitai.site.ladders.standings import standings
 from leitai.site.pages.frame import Tab
 from leitai.site.problems.models import Problem
+from leitai.site.submissions.models import Submission
+from leitai.site.submissions.views import result_notices
 
 PLACES_ON_CARD = 5
 
@@ -105,6 +107,13 @@ def _card(request: HttpRequest, contest: Contest) -> str:
     return render_to_string("ladders/card.html", {"cards": cards}) if cards else ""
 
 
+def _joined(submission: Submission) -> str:
+    own = Contender.objects.valid().filter(entry=submission.pk, track__ladder__isnull=False)
+    contender = own.first() if submission.scope else None
+    return render_to_string("ladders/joined.html", {"contender": contender}) if contender else ""
+
+
+result_notices.append(_joined)
 frame.contest_tabs.insert(0, _tab)
 frame.desk_tabs.insert(0, _desk_tab)
 frame.overview_cards.insert(0, _card)
