@@ -39,6 +39,7 @@ def public_pages(arena):
     return [arena.client(None).get(path).text for path in [*paths, arena.url]]
 
 
+@pytest.mark.both_databases
 def test_the_final_order_is_a_fit_of_the_closed_periods_games_alone(closed, organiser):
     live = closed.board()
     closed.work()
@@ -73,6 +74,7 @@ def test_a_game_keeps_the_gap_in_its_score_unless_it_was_forfeited(make_arena):
     assert {(game.forfeited, game.gap) for game in Game.objects.all()} == {(False, 7), (True, 0)}
 
 
+@pytest.mark.both_databases
 def test_the_closed_periods_games_change_nothing_that_the_public_sees(closed, organiser):
     closed.work(most=1)
     before = public_pages(closed)

@@ -87,6 +87,7 @@ def test_an_uploads_page_says_whether_it_is_on_the_ladder(make_arena):
     assert f'<a href="{arena.page}entries/{new.pk}/">' in joined
 
 
+@pytest.mark.both_databases
 def test_live_ratings_are_elo_over_the_games_in_order_and_the_games_stop(arena):
     entries = [
         arena.enter(name, strength) for name, strength in (("ann", 3), ("bob", 9), ("cy", 3), ("bob", 5))
@@ -123,6 +124,7 @@ def test_games_leave_a_worker_free_and_let_an_upload_go_first(arena, workers, ex
     assert arena.upload("cy", 5).job_subject == waiting().first().subject
 
 
+@pytest.mark.both_databases
 def test_games_and_long_judgements_together_leave_a_worker_to_other_uploads(
     make_arena, upload, entrant, problem
 ):

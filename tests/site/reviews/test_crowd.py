@@ -26,6 +26,7 @@ def opened(page):
     return re.search(r'name="opened" value="(.*?)"', page.text)[1]
 
 
+@pytest.mark.both_databases
 def test_the_top_teams_meet_once_for_each_line_up_and_totals_decide_the_prizes(crowd, organiser):
     crowd.start()
     games = list(crowd.review.games)
