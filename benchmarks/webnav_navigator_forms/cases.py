@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import BrowserContext, Page
-
 from webnav_navigator_forms.pages import keep_local, served, unpacked
 
 

@@ -5,7 +5,8 @@
     if (element.type === "checkbox" || element.type === "radio") return element.checked;
     if (element.hasAttribute("aria-checked")) return element.getAttribute("aria-checked") === "true";
     if (element.hasAttribute("aria-valuenow") && !element.matches("input")) return element.ariaValueNow;
-    if (element.localName === "select") return [...element.selectedOptions].map((option) => option.text.trim()).join();
+    if (element.localName === "select")
+      return [...element.selectedOptions].map((option) => option.text.trim()).join();
     return element.matches("input, textarea") ? element.value : element.innerText.replace(/\s+/g, " ").trim();
   };
   const inputs = (faces) => [...document.querySelectorAll(["input", "select", "textarea", ...faces])];
@@ -19,7 +20,8 @@
   // A list stands for several choices in any order.
   const agrees = (found, value) =>
     Array.isArray(value)
-      ? value.every((one) => found?.includes(one)) && found.replace(/[\s,]/g, "").length === value.join("").length
+      ? value.every((one) => found?.includes(one)) &&
+        found.replace(/[\s,]/g, "").length === value.join("").length
       : found === value;
 
   return {
@@ -34,14 +36,20 @@
       // A widget may show in a second input what it stores in the first, and one radio clears another.
       const echoes = (value) =>
         typeof value === "string" && value !== "" && wanted.some((text) => String(text).includes(value));
-      const isNamed = (element) => named.some((one) => one && (one.contains(element) || element.contains(one)));
+      const isNamed = (element) =>
+        named.some((one) => one && (one.contains(element) || element.contains(one)));
       const stray = [...before].filter(([element, old]) => {
         const value = valueOf(element);
         const cleared = element.type === "radio" && !value;
         const unseen = element.type === "hidden" || !element.isConnected;
         return value !== old && !isNamed(element) && !echoes(value) && !cleared && !unseen;
       });
-      return [...missing, ...stray.map(([element]) => `${element.name || element.id || element.className} became ${valueOf(element)}`)];
+      return [
+        ...missing,
+        ...stray.map(
+          ([element]) => `${element.name || element.id || element.className} became ${valueOf(element)}`,
+        ),
+      ];
     },
   };
-})()
+})();

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from datetime import date
 from itertools import dropwhile, pairwise
 
 from leitai.webnav.controls import Control, Kind, Plan, Purpose, Step
-from leitai.webnav.page import ActionError, Focus, Form
+from leitai.webnav.page import ActionError, Focus, Form, OpenRangeError
 from leitai.webnav.submitting import separate_forms
 
 MOST_PASSES = 4
@@ -42,19 +42,27 @@ def _is_unsure(plan: Plan) -> bool:
 
 class Filling:
     def __init__(
-        self, form: Form, planning: Planning, focus: Focus, on_step: Callable[[Step], None] | None = None
+        self,
+        form: Form,
+        planning: Planning,
+        focus: Focus,
+        today: date,
+        on_step: Callable[[Step], None] | None = None,
     ) -> None:
         self.form = form
         self.planning = planning
         self.focus = focus
+        self.today = today
         self.on_step = on_step
         self.controls: list[Control] = []
         self.plan = Plan()
         self.done: dict[str, Step] = {}
         self.failures: dict[tuple[object, ...], str] = {}
         self._as_found: dict[str, Control] = {}
+        self._astray: dict[str, str] = {}
+        """For each control that holds what nobody asked for, how that came about."""
         self._implied: list[Step] = []
-        """Steps that the instruction needs without naming them: a tab, or a list's parent."""
+        """Steps that the instruction needs without naming them: a tab, a list's parent, a range's end."""
 
     @property
     def steps(self) -> list[Step]:
@@ -81,7 +89,7 @@ class Filling:
         return [
             self.failures.get(_aim(step), f"{step.control.key}: it did not keep its value.")
             for step in missed
-        ]
+        ] + [problem for key, problem in self._astray.items() if key not in self.done]
 
     def run(self) -> None:
         self._read()
@@ -97,6 +105,8 @@ class Filling:
     def _read(self, *, thorough: bool = False) -> None:
         before, self.controls = self.controls, self.form.read(focus=self.focus, thorough=thorough)
         self._as_found = {control.id: control for control in self.controls} | self._as_found
+        for control in (one for one in self.controls if one.id in self.form.reading.disturbed):
+            self._astray[control.id] = f"{control.key}: opening it changed its value for good."
         if not before or _shape(before) != _shape(self.controls):
             self.plan = self._plan_for_one_form()
         reading, unplaced = self.form.reading, self.plan.leftover or self.plan.doubts
@@ -176,6 +186,14 @@ class Filling:
         except ActionError as error:
             self.failures[_aim(step)] = str(error)
             del self.done[step.control.id]
+            if isinstance(error, OpenRangeError):
+                self._run_until_today(step)
+
+    def _run_until_today(self, start: Step) -> None:
+        """A period that began in the past and has no end runs until today."""
+        end = next((control for control in self.controls if control.id == start.control.range_end), None)
+        if end and start.text <= self.today.isoformat() and end.id not in {s.control.id for s in self.steps}:
+            self._implied.append(Step(end, self.today.isoformat()))
 
     def _take_back_abandoned(self) -> None:
         """Undo what an earlier plan set and the present one does not."""
@@ -188,9 +206,7 @@ class Filling:
             try:
                 self.form.apply(self._step_back(control))
             except ActionError as error:
-                self.plan = replace(
-                    self.plan, doubts=(*self.plan.doubts, f"Could not take a step back. {error}")
-                )
+                self._astray[key] = f"Could not take a step back. {error}"
 
     def _step_back(self, control: Control) -> Step:
         peers = (other for other in self._as_found.values() if other.group_id == control.group_id)
@@ -200,20 +216,23 @@ class Filling:
         return Step(control, text=control.value, options=options, checked=control.checked)
 
     def _find_parent(self) -> bool:
-        """The instruction may name a city but not its province. Only a native list can be put back."""
+        """The instruction may name a city but not its province."""
         planned = {step.control.id for step in self.steps}
         pairs = [
             (parent, child)
             for parent, child in pairwise(self.controls)
             if parent.kind is child.kind is Kind.SELECT
             and not ({parent.id, child.id} & planned or parent.value or len(child.options) > 1)
-            and 0 < len(self.form.reading.sighting(parent.id).options) <= MOST_PARENTS
+            and 0 < len(parent.options) <= MOST_PARENTS
+            # A drawn list is slow to try and may not go back to empty, so only a list of places is tried.
+            and (self.form.reading.sighting(parent.id).options or _is_of_places(parent, child))
         ]
         for parent, child in pairs[:1]:
             with suppress(ActionError):
                 for path in parent.option_paths():
                     self.form.apply(Step(parent, options=(path,)))
                     self.form.await_answer(parent)
+                    self.form.reading.forget_options([child])
                     self._read()
                     if any(step.control.id == child.id for step in self.plan.steps):
                         self._implied.append(Step(parent, options=(path,)))
@@ -238,6 +257,10 @@ class Filling:
                 self.form.apply(Step(current[tab.group_id]))
         self._read()
         return bool(others)
+
+
+def _is_of_places(parent: Control, child: Control) -> bool:
+    return "省" in parent.caption + parent.placeholder or "市" in child.caption + child.placeholder
 
 
 def _shortfall(plan: Plan) -> tuple[int, int, int]:

@@ -100,11 +100,18 @@ def carry_out(
     """Run any source of plans on a page. `asked` brings the instruction and the date."""
     started = time.perf_counter()
     with Form(page) as form:
-        filling = Filling(form, planning, focus or Focus(asked.instruction), on_step)
+        filling = Filling(form, planning, focus or Focus(asked.instruction), asked.today, on_step)
         filling.run()
         filled = [step.control for step in filling.taken]
         form.fold(keep=filled)
-        problems = (*filling.problems, *filling.plan.doubts, *_unpressed(filling, press), *_questions(form))
+        objections = [f"The page rejects {objection}" for objection in form.objections(filled)]
+        problems = (
+            *filling.problems,
+            *objections,
+            *filling.plan.doubts,
+            *_unpressed(filling, press),
+            *_questions(form),
+        )
         outcome = replace(
             asked,
             status=Status.STOPPED if problems or filling.plan.leftover else Status.FILLED,
@@ -149,6 +156,7 @@ def _finish(
         outcome = replace(outcome, pressed=button.caption, seconds=time.perf_counter() - started)
         refusal = form.refusal(button)
         form.await_answer(button)
+        refusal = refusal or form.rejection()
     except ActionError as error:
         return replace(outcome, status=Status.STOPPED, problems=(str(error),))
     if on_step:

@@ -148,3 +148,56 @@ def test_a_button_that_shows_only_a_magnifying_glass_is_the_search(tab, widgets)
         (search,) = form.read()
         form.press(search)
     assert (search.purpose, tab.evaluate("pressed")) == (Purpose.SEARCH, 1)
+
+
+def test_reading_never_turns_the_page_of_results(tab):
+    arrow = "<i class=icon-arrow-right style='display:inline-block;width:12px;height:12px'></i>"
+    controls = read(tab, f"姓名 <input> <button onclick='document.title = 2'>下一页 {arrow}</button>")
+    assert (tab.title(), [key for key, control in controls.items() if not control.purpose]) == ("", ["姓名"])
+
+
+def test_a_text_box_that_shares_the_style_of_date_boxes_is_text(tab):
+    assert read(tab, "商品名称 <input class=RangePicker>")["商品名称"].kind is Kind.TEXT
+
+
+def test_a_checkbox_does_not_take_the_caption_of_the_box_above_it(tab):
+    controls = read(
+        tab, "<div>退款时间：<input></div><div><label><input type=checkbox>只看我的</label></div>"
+    )
+    assert controls["只看我的"].group == ""
+
+
+def test_both_ends_of_a_range_have_its_unit(tab):
+    controls = read(tab, "面积 <input> - <input> <span>㎡</span>")
+    assert (controls["面积_1"].unit, controls["面积_2"].unit) == ("㎡", "㎡")
+
+
+def test_a_label_for_screen_readers_beats_a_distant_text(tab):
+    hidden = "<span style='position:absolute;clip:rect(0,0,0,0)'>规则名称</span>"
+    assert "规则名称" in read(tab, f"规则库 <label style=margin-left:200px>{hidden}<input></label>")
+
+
+def test_the_last_of_two_wide_tabs_is_no_fold(tab):
+    tabs = "".join(
+        f"<li class='tab {state}' style='flex:1;cursor:pointer'>{name}</li>"
+        for name, state in (("运费", "on"), ("标准", ""))
+    )
+    controls = read(
+        tab, f"<ul style=display:flex>{tabs}</ul><div hidden><input></div><div>重量 <input></div>"
+    )
+    assert (controls["运费"].purpose, controls["标准"].purpose) == (Purpose.TAB, Purpose.TAB)
+
+
+def test_a_cascade_whose_lists_are_nested_keeps_each_option_under_its_parent(tab, forms):
+    tab.goto(forms + "nested.html")
+    assert sorted(read(tab)["学科"].option_paths()) == sorted(
+        [("理工",), ("理工", "建筑"), ("理工", "材料"), ("农医",), ("农医", "园艺"), ("农医", "中药")]
+    )
+
+
+def test_a_bottom_sheet_is_closed_and_a_box_that_swaps_its_input_keeps_its_id(tab, forms):
+    tab.goto(forms + "sheet.html")
+    with Form(tab) as form:
+        (job,) = (control for control in form.read() if not control.purpose)
+        form.apply(Step(job, options=(("记者",),)))
+        assert [(control.id, control.value) for control in form.read()] == [(job.id, "记者")]

@@ -55,13 +55,15 @@ def choose(
     try:
         if field.family == "native":
             _choose_natively(field, leaves)
+        elif field.family == "transfer":
+            _transfer(field, leaves)
         elif wanted:
             _Choosing(field, multiple or len(wanted) > 1).run(wanted, learn)
         else:
             _clear(field)
     except ActionError:
         # The `<select>` behind a drawn list is what the form sends, and most widgets follow it.
-        if field.family == "native" or not field.options:
+        if field.family in ("native", "transfer") or not field.options:
             raise
         _choose_natively(field, leaves)
 
@@ -74,6 +76,15 @@ def _choose_natively(field: Sighting, leaves: list[str]) -> None:
     field.settle()
     if leaves and not all(shows(field.state_now().values, leaf) for leaf in leaves):
         raise ActionError(f"it did not keep {'、'.join(leaves)}")
+
+
+def _transfer(field: Sighting, leaves: list[str]) -> None:
+    held = field.state_now().values
+    for text in [text for text in (*held, *leaves) if (text in held) != (text in leaves)]:
+        field.call("transfer", text, text in leaves)
+        field.settle()
+    if astray := set(leaves) ^ set(field.state_now().values):
+        raise ActionError(f"it did not move {'、'.join(sorted(astray))}")
 
 
 def _clear(field: Sighting) -> None:

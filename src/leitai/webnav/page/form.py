@@ -12,7 +12,9 @@ from leitai.webnav.page.datebox import DateEntry
 from leitai.webnav.page.dropdown import choose
 from leitai.webnav.page.moments import Moment, iso_of
 from leitai.webnav.page.naming import UPPER_END
+from leitai.webnav.page.objections import Press, objections_to
 from leitai.webnav.page.reading import Focus, Reading
+from leitai.webnav.page.scale import set_scale
 from leitai.webnav.page.session import REQUEST_SECONDS, PageDialog, Session
 from leitai.webnav.page.sighting import Sighting, State
 from leitai.webnav.page.textbox import write
@@ -20,6 +22,10 @@ from leitai.webnav.page.toggle import switch
 from leitai.webnav.page.world import ActionError, GoneError
 
 SEARCH_SECONDS = 15.0
+
+
+class OpenRangeError(ActionError):
+    """One widget for a whole range was given only one end."""
 
 
 def _key(control_id: str) -> str:
@@ -34,6 +40,7 @@ class Form:
         self.reading = Reading(self.session)
         self._settled: dict[str, State] = {}
         self._dates: dict[str, str] = {}
+        self._press: Press | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -84,7 +91,11 @@ class Form:
                 raise ActionError("it is disabled")
             if control.kind is Kind.DATE and step.text:
                 self._set_date(field, step)
+            elif field.family in ("slider", "rating"):
+                set_scale(field, step.text)
             elif control.kind in (Kind.TEXT, Kind.DATE):
+                if control.kind is Kind.TEXT:
+                    self.reading.keep_as_text(field)
                 write(field, step.text)
             elif control.kind in (Kind.SELECT, Kind.TREE):
                 choose(
@@ -140,7 +151,7 @@ class Form:
             UPPER_END in control.id + partner
             or not DateEntry([field], [moment], control.date_format).attempt()
         ):
-            raise ActionError("it takes only a range with both ends")
+            raise OpenRangeError("it takes only a range with both ends")
         self._settled[field.page_id] = field.state_now()
 
     def press(self, control: Control, *, wait: bool = True) -> None:
@@ -149,6 +160,7 @@ class Form:
             if button.state_now().disabled:
                 raise ActionError("it is disabled")
             button.world.call("expectResults")
+            self._press = Press(button, self.session.requests_made, len(self.dialogs))
             if not button.use_mouse(click=True):
                 button.call("press")
         if wait:
@@ -164,6 +176,14 @@ class Form:
         with suppress(GoneError):
             return str(self._field(button).world.call("refusal"))
         return ""
+
+    def rejection(self) -> str:
+        """What the page's own validation said to the last press."""
+        return self._press.rejection() if self._press else ""
+
+    def objections(self, controls: Collection[Control]) -> list[str]:
+        """What the page's own validation says beside some fields."""
+        return objections_to([self._field(control) for control in controls])
 
     def results(self) -> Table | None:
         """The largest table on the page, or in the tab that the last action opened."""
@@ -219,4 +239,4 @@ class Form:
         except GoneError:
             raise ActionError(f"{control.key or control.caption}: it is no longer on the page.") from None
         except ActionError as error:
-            raise ActionError(f"{control.key or control.caption}: {str(error).rstrip('.。')}.") from None
+            raise type(error)(f"{control.key or control.caption}: {str(error).rstrip('.。')}.") from None

@@ -8,7 +8,7 @@ from leitai.webnav.page.sighting import Sighting
 from leitai.webnav.page.world import GoneError
 
 MIDDLE, ICON, REAL_HOVER, REAL_CLICK = range(4)
-CLOSING_WAYS = range(4)
+CLOSING_WAYS = range(5)
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,8 @@ KINDS = {
 }
 RANGE_BOX_PX = 180
 _DATE_WORDS = re.compile(r"日期|时间$|年月|月份|生日|yyyy", re.IGNORECASE)
+_DATE_HINTS = re.compile(r"[年月日期]|时间|开始|结束|[起止]|date|time", re.IGNORECASE)
+_DATED_VALUE = re.compile(r"(19|20)\d\d\D(0?\d|1[0-2])(?!\d)|\D*yyyy", re.IGNORECASE)
 _RANGE_WORDS = re.compile(r"范围|区间|起止|时间段|开始.*结束|\S [-~至] \S|^[-~至]$")
 
 
@@ -62,6 +64,14 @@ def _is_named_a_date(field: Sighting) -> bool:
     return any(_DATE_WORDS.search(name) for name in (field.placeholder, field.caption))
 
 
+def is_date_by_class_only(field: Sighting) -> bool:
+    """A text box may share a style with the date boxes beside it."""
+    signs = (field.native_format, field.range_start, field.range_end, _stated_format(field))
+    return (
+        field.kind == "date" and not any(signs) and not _DATE_HINTS.search(field.caption + field.placeholder)
+    )
+
+
 def needs_opening(field: Sighting) -> bool:
     if field.state.disabled or field.family == "native":
         return False
@@ -82,6 +92,8 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     guess, contents = at_sight(field), popup.open()
     if contents and contents.calendar:
         return calendar_findings(field, contents, contents.calendar)
+    if contents is None and field.editable and is_date_by_class_only(field):
+        return Findings(Kind.TEXT)
     if contents is None and guess.kind is Kind.SELECT:
         return replace(guess, searchable=popup.call("canFilter"))
     if (
@@ -126,7 +138,8 @@ def calendar_findings(field: Sighting, contents: Contents, calendar: Calendar) -
 
 def _stated_format(field: Sighting) -> str:
     patterns = " ".join(re.findall(r"[^='\"]*yyyy[^='\"]*", field.settings, re.IGNORECASE))
-    return format_in(*field.state.values, field.placeholder, patterns) if field.family != "native" else ""
+    dated = filter(_DATED_VALUE.match, field.state.values)
+    return format_in(*dated, field.placeholder, patterns) if field.family != "native" else ""
 
 
 def _put_back(field: Sighting, findings: Findings, before: list[str]) -> None:
@@ -134,5 +147,6 @@ def _put_back(field: Sighting, findings: Findings, before: list[str]) -> None:
     with suppress(ActionError):
         if findings.kind in (Kind.SELECT, Kind.TREE):
             choose(field, [tuple(re.split(r"\s*/\s*", value)) for value in before], findings.multiple)
-        elif field.family == "typed":
+    with suppress(ActionError):
+        if field.family == "typed" and field.state_now().values != before:
             write(field, " ".join(before))

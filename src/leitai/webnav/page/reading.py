@@ -13,7 +13,14 @@ from leitai.webnav.page.moments import ISO
 from leitai.webnav.page.naming import controls_of
 from leitai.webnav.page.options import plain
 from leitai.webnav.page.popup import Contents
-from leitai.webnav.page.probe import Findings, at_sight, calendar_findings, needs_opening, probe
+from leitai.webnav.page.probe import (
+    Findings,
+    at_sight,
+    calendar_findings,
+    is_date_by_class_only,
+    needs_opening,
+    probe,
+)
 from leitai.webnav.page.session import Session
 from leitai.webnav.page.sighting import Scene, Sighting, look
 from leitai.webnav.page.world import ActionError, GoneError
@@ -45,6 +52,8 @@ class Focus:
         # A calendar matters to the plan only where a time, or a whole period for one box, may be asked for.
         if field.kind != "date" or not self.words or _SPEAKS_OF_CLOCK.search(self.words):
             return True
+        if is_date_by_class_only(field):
+            return True
         return not (field.range_start or field.range_end) and bool(_SPEAKS_OF_PERIOD.search(self.words))
 
 
@@ -55,6 +64,8 @@ class Reading:
         self.scene = Scene()
         self.closed_notices: list[str] = []
         """The captions of the buttons that closed notices."""
+        self.disturbed: set[str] = set()
+        """The boxes that opening has changed, and that would not go back."""
         self._sightings: dict[str, Sighting] = {}
         self._findings: dict[str, Findings] = {}
         self._stale: set[str] = set()
@@ -120,6 +131,11 @@ class Reading:
         if found.holds_range != assumed.holds_range or (not assumed.date_format and found.date_format != ISO):
             raise ActionError("its calendar is of another kind than it seemed")
 
+    def keep_as_text(self, field: Sighting) -> None:
+        """A text box stays one, also when what is typed into it looks like a date."""
+        self._findings.setdefault(field.page_id, Findings(Kind.TEXT))
+        self._skipped.discard(field.page_id)
+
     def learn(self, key: str, lesson: Lesson) -> None:
         if key not in self._findings:
             return
@@ -157,7 +173,10 @@ class Reading:
                 self._findings[key] = partner
                 continue
             with suppress(GoneError, ActionError):
+                typed = field.family == "typed" and field.call("typedText")
                 found = probe(field, focus.words, THOROUGH_SECONDS if thorough else QUICK_SECONDS)
+                if field.family == "typed" and field.call("typedText") != typed:
+                    self.disturbed.add(key)
                 # Once something is chosen, a face no longer shows its caption.
                 self._findings[key] = (
                     replace(found, prompt=known.prompt) if known and known.options else found

@@ -35,6 +35,7 @@ class Session:
         self.dialogs: list[PageDialog] = []
         self.leaves_dialogs = False
         """A person at the browser answers them."""
+        self.requests_made = 0
         self.opening_ways: dict[str, int] = {}
         """For each field, the way of opening it that worked."""
         try:
@@ -162,6 +163,7 @@ class Session:
     def _note_request(self, request: Request) -> None:
         if request.resource_type in AWAITED_REQUESTS:
             self._requests[request] = time.monotonic()
+            self.requests_made += 1
 
     def _forget_request(self, request: Request) -> None:
         self._requests.pop(request, None)

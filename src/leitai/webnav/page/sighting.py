@@ -30,7 +30,7 @@ class Sighting:
     world: World
     id: str
     family: str
-    """How it is built: typed, native, dropdown, tree, toggle, choice or button."""
+    """How it is built: typed, native, dropdown, tree, transfer, slider, rating, toggle, choice or button."""
     kind: str
     caption: str
     labelled: bool

@@ -30,6 +30,8 @@ function watchChanges(view) {
     const options = { capture: true, signal: leaving.signal };
     root.addEventListener("submit", refuseWhileGuarded, options);
     root.addEventListener("invalid", ({ target }) => (activity.refused = target.validationMessage), options);
+    // The real mouse may arrive well after it was aimed.
+    root.addEventListener("click", (event) => event.isTrusted && watchTimers(event.target), options);
     root.addEventListener("leitai-timer", noteTimer, options);
     root.defaultView?.navigation?.addEventListener("navigate", refuseWhileGuarded, options);
   }
@@ -55,7 +57,11 @@ function noteTimer({ detail: delay }) {
 /** Starts the clock for an action, and has page_world.js report the timers that the action sets. */
 function beginAction(element, windowMs = PACE.timerWindowMs) {
   Object.assign(activity, { actedAt: performance.now(), changed: true, refused: "" });
-  element.ownerDocument.dispatchEvent(new CustomEvent("leitai-watch-timers", { detail: windowMs }));
+  watchTimers(element, windowMs);
+}
+
+function watchTimers(element, windowMs = PACE.timerWindowMs) {
+  element.ownerDocument?.dispatchEvent(new CustomEvent("leitai-watch-timers", { detail: windowMs }));
 }
 
 function finishAnimations() {

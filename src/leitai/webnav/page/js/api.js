@@ -29,12 +29,21 @@ return {
   openClock,
   canFilter: () => Boolean(filterInput(new View(popup.roots))),
   standsOut,
+  lookAtSlider,
+  nudgeSlider,
+  pointOfStar,
+  transfer,
+  objections,
+  anyMarkedWrong: (ids) => ids.some(isMarkedWrong),
+  complains: (text) => WORDS.complaint.test(text),
   isPopupOpen: () => popupRoots().length > 0,
   type(id, text) {
     const { input } = controlOf(id);
     if (input) typeInto(input, text);
     return Boolean(input);
   },
+  // A dropdown's input may double as its search box and its prompt, so only a locked one counts.
+  typedText: (id) => (controlOf(id).input.readOnly ? controlOf(id).input.value : ""),
   commit: (id) => void sendEvent(controlOf(id).input, "change"),
   press: (id) => click(middleOf(controlOf(id))),
   point: (id) => pointOf(controlOf(id).box),

@@ -30,6 +30,14 @@ const isInMenu = (element) =>
 function isFoldHeader(view, element) {
   if (element.localName === "summary") return !element.parentElement.open;
   if (saysItDrops(element) || view.rect(element).width < 200) return false;
+  // The last of a row of wide tabs also stands just before a hidden panel.
+  const before = element.previousElementSibling;
+  if (
+    before?.localName === element.localName &&
+    view.textOf(before) &&
+    sameLine(view.rect(before), view.rect(element))
+  )
+    return false;
   const body = lineage(element, 2)
     .map((at) => at.nextElementSibling)
     .find(Boolean);

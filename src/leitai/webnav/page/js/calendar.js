@@ -143,7 +143,15 @@ function clockColumns(view) {
 function calendarIn(view) {
   const found = gridsIn(view);
   const clocks = clockColumns(view);
-  const sheets = (found?.runs ?? []).map((cells) => ({ cells, header: headerOf(view, cells) }));
+  // A calendar that slides keeps the months on either side just outside the window.
+  const inSight = (found?.runs ?? []).filter(
+    (cells) => extentOf(cells).x > 0 && extentOf(cells).x < innerWidth,
+  );
+  const slides = found?.runs.length === 3 && inSight.length === 1;
+  const sheets = (slides ? inSight : (found?.runs ?? [])).map((cells) => ({
+    cells,
+    header: headerOf(view, cells),
+  }));
   const titled = sheets.filter(({ header }) => header && (found.unit !== "day" || header.month));
   const readable = found?.unit === "year" ? sheets : titled;
   if (!readable.length && found?.unit !== "day" && clocks.length < 2) return null;

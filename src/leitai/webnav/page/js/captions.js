@@ -1,12 +1,12 @@
 // Gives each field and each group of choices its caption, by where the texts around it stand.
 
-const CAPTION = { length: 32, leftPx: 420, abovePx: 44, rangeGapPx: 90 };
+const CAPTION = { length: 32, leftPx: 420, abovePx: 44, rangeGapPx: 90, remotePx: 120 };
 
 /** Joins the pieces of one caption: those that touch, and characters spread out to fill a width. */
 function mergedPhrases(phrases, blocks) {
   const merged = [];
   for (const phrase of phrases.filter(
-    ({ text }) => /[\p{L}\p{N}%]/u.test(text) || WORDS.between.test(text) || /^[:：]$/.test(text),
+    ({ text }) => /[\p{L}\p{N}%‰㎡]/u.test(text) || WORDS.between.test(text) || /^[:：]$/.test(text),
   )) {
     const last = merged.at(-1);
     const gap = last && sameLine(last.rect, phrase.rect) ? phrase.rect.left - last.rect.right : Infinity;
@@ -24,7 +24,9 @@ function mergedPhrases(phrases, blocks) {
       });
     } else merged.push({ ...phrase, spread: spreads });
   }
-  return merged.filter(({ text }) => tidyCaption(text) && text.length <= CAPTION.length);
+  return merged.filter(
+    ({ text }) => tidyCaption(text) && text.length <= CAPTION.length && !text.endsWith("。"),
+  );
 }
 
 const isBlocked = (left, right, blocks) =>
@@ -148,6 +150,17 @@ class Captions {
     return neighbour ? { after: neighbour } : { phrase: this.opening(element, rect) };
   }
 
+  /** Whether a text is the caption of a field on its right, and so not of an element under it. */
+  leadsField(phrase, element) {
+    return this.blocks.some(
+      ({ placeholder, rect, box }) =>
+        placeholder !== undefined &&
+        sameLine(rect, phrase.rect) &&
+        rect.left >= phrase.rect.right - 8 &&
+        kinship(box, phrase.element) > kinship(element, phrase.element),
+    );
+  }
+
   isHeading(phrase) {
     const titled = lineage(phrase.element, 3).some((at) =>
       at.matches("h1, h2, h3, h4, h5, legend, summary, caption, [role=heading]"),
@@ -177,6 +190,13 @@ class Captions {
   }
 }
 
+/** A label around an input that is there for screen readers only. */
+function unseenLabel({ input }) {
+  const label = input?.closest("label");
+  const text = label && !label.querySelector("select, textarea") ? tidyCaption(label.textContent) : "";
+  return /^\p{Script=Han}{2,8}$/u.test(text) ? text : "";
+}
+
 function pairAsRange(start, end) {
   if (start.rangeStart || start.rangeEnd || !start.input || !end.input) return;
   start.rangeEnd = end;
@@ -189,7 +209,9 @@ function captionFields(captions, fields) {
     let ownName = WORDS.barePrompt.test(field.placeholder) ? "" : field.placeholder;
     const declared = captions.declared(field);
     const found = captions.find(field.box, field.rect, { hasOwnName: Boolean(ownName) });
-    const phrase = found.between ? null : (declared ?? found.phrase);
+    const unseen = unseenLabel(field);
+    const remote = unseen && found.phrase && distance(found.phrase.rect, field.rect) > CAPTION.remotePx;
+    const phrase = found.between ? null : (declared ?? (remote ? { text: unseen } : found.phrase));
     const first = field.native?.options[0];
     if (
       !phrase &&
@@ -221,6 +243,7 @@ function captionFields(captions, fields) {
     if (last?.kind !== "tree" && ((found.between && found.after === last) || worded || twins))
       pairAsRange(last, field);
     if (field.rangeStart && !field.label) field.label = last.label;
+    if (field.rangeStart) field.rangeStart.unit ||= field.unit;
     const fallback = /\p{Script=Han}/u.test(spoken) && field.family !== "dropdown" ? spoken : "";
     field.caption = field.label || ownName || fallback || field.group || field.placeholder;
   });

@@ -51,7 +51,7 @@ function offersActions(control, options) {
   const isButton =
     control.family === "dropdown" &&
     !control.native &&
-    face &&
+    (face || !control.placeholder) &&
     !WORDS.prompt.test(face) &&
     !options.includes(face);
   return (
@@ -85,15 +85,17 @@ function describe(view, control) {
     group: control.group ?? "",
     group_id: control.members?.[0].id ?? "",
     placeholder: control.placeholder ?? "",
-    unit: control.unit ?? "",
+    unit: control.stars ? "星" : (control.unit ?? ""),
     section: control.section ?? "",
     purpose: control.purpose ?? "",
     unsure: Boolean(control.unsure),
-    options: native ? nativeOptions(native) : [],
+    options: native ? nativeOptions(native) : control.panels ? transferOptions(control) : [],
     acts: Boolean(native) && offersActions(control, nativeOptions(native)),
-    multiple: native ? native.multiple : false,
+    multiple: native ? native.multiple : Boolean(control.panels),
     editable: Boolean(input) && !input.readOnly && control.family !== "toggle",
-    numeric: typed && (["number", "range"].includes(input.type) || roleOf(input) === "spinbutton"),
+    numeric: typed
+      ? ["number", "range"].includes(input.type) || roleOf(input) === "spinbutton"
+      : Boolean(control.handles || control.stars),
     native_format: (typed && NATIVE_DATE_FORMATS[input.type]) || "",
     settings: control.placeholder === undefined ? "" : settingsOf(control),
     range_start: control.rangeStart?.id ?? "",

@@ -21,6 +21,8 @@ function isPromptOption(option) {
 
 /** What a field holds now, as a list of texts. */
 function valuesOf(view, field) {
+  if (field.family === "slider" || field.family === "rating") return scaleValues(field);
+  if (field.family === "transfer") return transferred(field);
   if (field.family === "tree")
     return rowsIn([field.box])
       .filter((row) => row.selected)
@@ -43,6 +45,7 @@ function valuesOf(view, field) {
 }
 
 function placeholderOf(view, field) {
+  if (field.handles || field.stars || field.panels) return "";
   const first = field.native?.options[0];
   const drawn = phrasesOnFace(view, field).find((phrase) => isPromptText(phrase) || field.kind === "text");
   const prefilled = WORDS.prompt.test(field.input?.value ?? "") ? field.input.value : "";
@@ -69,7 +72,8 @@ function settingsOf(field) {
 function guessKind(view, field) {
   const { input, box } = field;
   if (field.family === "tree") return { kind: "tree" };
-  if (field.native) return { kind: "select" };
+  if (field.handles || field.stars) return { kind: "text" };
+  if (field.native || field.panels) return { kind: "select" };
   if (input && input.type in NATIVE_DATE_FORMATS) return { kind: "date" };
   if (input && (input.localName !== "input" || input.type === "number" || roleOf(input) === "spinbutton"))
     return { kind: "text" };

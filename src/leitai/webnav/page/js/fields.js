@@ -151,6 +151,7 @@ function boxesHiddenList(view, element) {
 function isDrawnDropdown(view, element) {
   if (!isBoxSized(view.rect(element), BOX_HEIGHT_PX.oneLine) || leadsAway(element)) return false;
   const text = tidyCaption(view.textOf(element));
+  if (WORDS.turnsPage.test(text)) return false;
   if (text.length > 40 || view.phrasesIn(element).length > 6 || isInMenu(element)) return false;
   // Its choice may read like an order, as 执行 does, once it is known for a list.
   if (knownLists.has(element) || roleOf(element) === "combobox") return true;
@@ -194,10 +195,18 @@ function findFields(view) {
     fields.push(field);
     const rect = view.rect(field.box);
     const inside = (element) =>
-      field.family === "tree" || !isTyped(element) || covers(rect, view.rect(element));
+      field.family === "tree" ||
+      field.family === "transfer" ||
+      !isTyped(element) ||
+      covers(rect, view.rect(element));
     for (const element of view.within(field.box)) if (inside(element)) taken.add(element);
     taken.add(field.input);
   };
+  findSliders(view).forEach(add);
+  for (const element of view.elements) {
+    const field = !taken.has(element) && (ratingOf(view, element) ?? transferOf(view, element));
+    if (field) add(field);
+  }
   for (const select of view.unseen.filter((element) => element.localName === "select")) {
     const transparent = styleOf(select).opacity === "0" && isBoxSized(rectOf(select), BOX_HEIGHT_PX.oneLine);
     const face = transparent ? parentOf(select) : faceOf(view, select);

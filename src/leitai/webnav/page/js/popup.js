@@ -120,7 +120,15 @@ function backdropOf(box) {
     : box.ownerDocument.body;
 }
 
-/** The ways to close a pop-up, in order: a click elsewhere, its own close button, its field again, Escape. */
+/** A phone's picker slides up from the bottom edge, and often has no other way out than its 确定. */
+function isBottomSheet(view) {
+  return view.elements.some((at) => {
+    const { width, bottom, top } = view.rect(at);
+    return width >= innerWidth - 20 && Math.abs(bottom - innerHeight) < 4 && top > innerHeight / 4;
+  });
+}
+
+/** The ways to close a pop-up, in order: a click elsewhere, its close button, its field, Escape, a sheet's 确定. */
 async function closePopup(way) {
   const control = controlOf(popup.id);
   const target = middleOf(control);
@@ -137,6 +145,7 @@ async function closePopup(way) {
     if (!closer) return false;
     await click(closer.box);
   } else if (way === 2) await click(arrowOf(viewOf(control), control.box) ?? target);
+  else if (way === 4) return Boolean(control.input) && isBottomSheet(new View(popup.roots)) && confirmPopup();
   else {
     beginAction(target);
     ["keydown", "keyup"].forEach((type) => sendKey(control.input ?? target, type, "Escape", 27));

@@ -4,6 +4,7 @@ const WHOLE_ROW = "[role=option], [role^=menuitem], a, label, button";
 const LIKELY_ROW = "[role=treeitem], li, dd, dt, tr";
 const LIST_ACTIONS = /^(确定|确认|完成|取消|关闭|清空|清除|重置|全选|全不选|反选|全部清除|ok)$/i;
 const DOM_LEVEL_PX = 8;
+const COLUMN_PX = 50;
 
 function itemOf(view, phrase) {
   const line = lineage(phrase.element, 7).filter((at) => view.facts.has(at));
@@ -177,12 +178,10 @@ function rowsIn(roots, view = new View(roots)) {
   addMarks(view, all);
   all.forEach((row) => completeRow(view, row));
   const rows = optionRows(view, all);
-  // The lists of a cascade stand side by side, and each begins where the rows go back up.
-  const cascades = rows.some((row) => row.sideways);
-  rows.forEach((row, at) => {
-    const last = rows[at - 1];
-    const opening = rows.find((other) => other.column === last?.column);
-    row.column = last ? last.column + Number(cascades && row.rect.left > opening.rect.left + 50) : 0;
-  });
-  return rows;
+  // The lists of a cascade stand side by side, whether or not one is nested in a row of the other.
+  const edges = [];
+  const lefts = rows.some((row) => row.sideways) ? rows.map((row) => row.rect.left) : [];
+  for (const left of lefts.sort((a, b) => a - b)) if (!(left <= edges.at(-1) + COLUMN_PX)) edges.push(left);
+  for (const row of rows) row.column = edges.slice(1).filter((edge) => edge <= row.rect.left).length;
+  return rows.sort((a, b) => a.column - b.column);
 }

@@ -36,7 +36,10 @@ function captionOfGroup(captions, members) {
     captions.isHeading(phrase) &&
     !lineage(phrase.element, 3).some((at) => at.matches("legend, h4, h5"));
   const far = phrase && lineage(members[0].box, 8).every((at) => !holds(at, phrase.element));
-  return { own: phrase && !heading && !far ? tidyCaption(phrase.text) : "", inherited: after?.label ?? "" };
+  const stray = !phrase || heading || far || captions.leadsField(phrase, members[0].box);
+  const stated = lineage(members[0].box, 4).find((at) => /group$/.test(roleOf(at)))?.ariaLabel ?? "";
+  const spoken = /^\p{Script=Han}+$/u.test(stated) ? stated : "";
+  return { own: stray ? spoken : tidyCaption(phrase.text), inherited: after?.label ?? "" };
 }
 
 function groupChoices(view, captions, toggles, buttons) {
@@ -148,7 +151,7 @@ function findControls(view) {
   for (const field of fields)
     field.unsure ||=
       field.kind === "text" &&
-      field.input.type === "text" &&
+      field.input?.type === "text" &&
       WORDS.date.test(`${field.placeholder} ${field.caption}`.trim());
   for (const control of owners)
     if (control.family !== "button") control.section = captions.sectionOf(control);
@@ -158,12 +161,21 @@ function findControls(view) {
 
 /** An element keeps its id. A new element takes that of the like one which it replaces. */
 function assignIds(controls) {
-  const anchor = (control) => control.native ?? control.input ?? control.box;
+  const anchor = (control) => control.anchor ?? control.native ?? control.input ?? control.box;
   const used = new Set();
   for (const control of controls) {
     const known = idOfElement.get(anchor(control));
     const renamed = control.members && known && !known.startsWith(`${control.group}/${control.caption}#`);
     if (known && !renamed && !used.has(known)) used.add((control.id = known));
+  }
+  // A widget may swap or hide the input inside its box once something is chosen.
+  for (const control of controls.filter(({ id, placeholder }) => !id && placeholder !== undefined)) {
+    const isSame = ({ id, box, caption }) =>
+      !used.has(id) && caption === control.caption && (holds(box, control.box) || holds(control.box, box));
+    const former = [...registry.values()].find(isSame);
+    if (!former) continue;
+    used.add((control.id = former.id));
+    idOfElement.set(anchor(control), control.id);
   }
   for (const control of controls.filter(({ id }) => !id)) {
     const isFree = (id) =>
@@ -195,6 +207,7 @@ function unseal(place, root) {
 function scan() {
   const view = new View();
   watchChanges(view);
+  noteFirstTexts(view);
   let controls = findControls(view);
   assignIds(controls);
   const front = frontOf(view, controls);
@@ -223,7 +236,7 @@ function controlOf(id) {
   const isLive = (control) =>
     control &&
     (control.members ?? [control]).every(({ box }) => box.isConnected && box.ownerDocument.defaultView);
-  if (!isLive(registry.get(id))) scan();
+  if (!isLive(registry.get(id)) || registry.get(id).input?.isConnected === false) scan();
   if (!isLive(registry.get(id))) throw new Error("leitai: gone");
   return registry.get(id);
 }

@@ -29,6 +29,11 @@ const WORDS = {
   nothingFound:
     /^(暂无|无匹配|没有(找到|匹配|数据|选项|结果)|无数据|无选项|未找到|请先|请再?输入|no (data|results?|match))/i,
   loading: /^(正在)?(加载|搜索|载入|查询)(中|结果)|^正在|^(loading|searching)/i,
+  complaint: new RegExp(
+    "^请(先|至少|重新)?(正确)?(输入|填写|选择|勾选)|不能|不得|不可为|不允许|必[填选须]|至少|不正确|不合法|不符合|不是.{0,4}(有效|合法)|" +
+      "格式|长度|非法|无效的|有误|只能|超[出过].{0,4}(范围|限制)|验证码.{0,2}错|is required|not a valid",
+  ),
+  turnsPage: /^([上下前后]一?页|[首末尾]页|prev(ious)?|next)$/i,
   between: /^(至|到|[-~～—–－→]+|to)$/i,
   from: /开始|起始|最[低小少早]|下限|起$|^起|^从|start|min/i,
   until: /结束|截[止至]|终止|最[高大多晚]|上限|止$|^止|^[至到]$|end|max/i,
@@ -57,6 +62,7 @@ const NAMES = {
   close: /close|guanbi/i,
   clear: /clear|close|remove|delete/i,
   otherAction: /reset|save|submit|export|history|setting|toggle|refresh/i,
+  error: /error|invalid|danger|explain|feedback|valid-?(msg|tip)|wrong/i,
   multiple: /multi|tags/i,
 };
 
