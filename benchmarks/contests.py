@@ -48,8 +48,8 @@ def table(wrong: int) -> bytes:
     ).encode()
 
 
-def fill(folder: Path, teams: int) -> tuple[str, float]:
-    """The first user's token, and the seconds that building every row anew takes."""
+def fill(folder: Path, teams: int) -> str:
+    """Gives the first user's token."""
     from django.core.files.uploadedfile import SimpleUploadedFile
     from django.db import connection, transaction
 
@@ -91,8 +91,8 @@ def fill(folder: Path, teams: int) -> tuple[str, float]:
             for pk, best in cursor.fetchall():
                 packed = random.normal(best, 1.5, entries.RESAMPLES).astype("<f4").tobytes()
                 Judgement.objects.filter(pk=pk).update(public_replicates=packed, private_replicates=packed)
-    seconds = timed(lambda: rebuild(contest.phases.get())) / 1000
-    return issue_token(user, "benchmark"), seconds
+    rebuild(contest.phases.get())
+    return issue_token(user, "benchmark")
 
 
 def timed(action: Callable[[], object]) -> float:
@@ -107,7 +107,7 @@ def report(what: str, times: list[float], target: float | None) -> None:
 
 
 def time_board(folder: Path, teams: int) -> None:
-    token, rebuilding = fill(folder, teams)
+    token = fill(folder, teams)
     print(f"{teams:,} teams, {teams * ENTRIES_PER_TEAM:,} submissions")
     with (
         serving(folder, "--workers", "1") as site,
@@ -140,7 +140,6 @@ def time_board(folder: Path, teams: int) -> None:
             report(what, [timed(partial(get, path)) for _ in range(ROUNDS)], target)
         shown = [timed(partial(upload_until_shown, 500 - 50 * n)) for n in range(ROUNDS)]
         report("From an upload, through judging, to the board", shown, SHOWN_MS)
-    print(f"Building every row anew, as a rejudge's switch does: {rebuilding:.1f} s")
 
 
 def labelled(metric, right: float):

@@ -141,7 +141,7 @@ def administration(folder: Path, scale: int) -> Commands:
     problem = make_problem(folder / "bulk", files=FILES * scale)
     (problem / "public").mkdir()
     (problem / "public/train.bin").write_bytes(os.urandom(20_000_000 * scale))
-    contest = 'title = "Bulk"\n[[phase]]\nname = "A"\nproblems = ["parity"]\nstart = 2100-01-01T00:00:00\n'
+    contest = 'title = "Bulk"\n[[phase]]\nname = "A"\nproblems = ["parity"]\nstart = 2020-01-01T00:00:00\n'
     (folder / "bulky.toml").write_text(contest)
     yield "admin add-user", ("admin", "add-user", "newcomer")
     yield "admin add-problem: 300 cases, 20 MB of downloads", ("admin", "add-problem", problem)
