@@ -69,6 +69,7 @@ def test_a_message_that_answers_the_press_stops_the_run(scales):
         ("toast.textContent = `查询成功`", False),
         ("note.textContent = `没有找到记录`", False),
         ("note.textContent = `跌停 3 只`", False),
+        ("note.innerHTML = `<a href=rule>企业不得虚假宣传</a>`", False),
     ],
 )
 def test_only_a_complaint_after_the_press_is_a_refusal(tab, answer, refused):
@@ -77,6 +78,14 @@ def test_only_a_complaint_after_the_press_is_a_refusal(tab, answer, refused):
         "<div id=note style=color:red></div><div id=toast style='position:fixed;top:200px'></div>"
     )
     assert run(tab, 姓名="张三").submitted is not refused
+
+
+def test_a_red_hint_in_a_folded_section_is_no_objection(tab):
+    tab.set_content(
+        "姓名 <input> <button onclick='more.hidden = false'>展开</button> <button>查询</button>"
+        "<p id=more hidden>编号 <input> <span style=color:red>格式如 A01</span></p>"
+    )
+    assert run(tab, 编号="B07").submitted
 
 
 def test_a_code_that_looks_like_a_date_stays_in_its_text_box(tab):
@@ -96,7 +105,8 @@ def test_a_choice_that_cannot_be_taken_back_is_reported_after_a_new_plan(tab):
             return Plan((), ("别的",)) if job.value else Plan((Step(job, options=(("记者",),)),), ("别的",))
 
     tab.set_content(
-        "职业 <input id=job readonly onclick='menu.hidden = !menu.hidden'> <input id=more hidden>"
+        "职业 <input id=job readonly onclick='menu.hidden = !menu.hidden'> "
+        "<input id=more hidden placeholder=单位>"
         "<ul id=menu hidden style=position:absolute "
         "onclick='job.value = event.target.textContent; hidden = true; more.hidden = false'>"
         "<li>医生<li>记者</ul>"

@@ -33,7 +33,7 @@ class Press:
         """A message that stood by a field before the press counts only if nothing was sent."""
         session, world = self.button.session, self.button.world
         sent = session.requests_made > self.requests
-        said = [str(one) for one in _objections_in(world) if one.fresh or (one.field and not sent)]
+        said = [str(one) for one in _objections_in(world, sent) if one.fresh or (one.field and not sent)]
         with suppress(GoneError):
             alerts = (dialog.message for dialog in session.dialogs[self.dialogs :])
             said += [alert for alert in alerts if world.call("complains", alert)]
@@ -51,7 +51,7 @@ def objections_to(fields: Sequence[Sighting]) -> list[str]:
     return said
 
 
-def _objections_in(world: World) -> list[Objection]:
+def _objections_in(world: World, sent: bool = False) -> list[Objection]:
     with suppress(GoneError):
-        return [Objection(**facts) for facts in world.call("objections")]
+        return [Objection(**facts) for facts in world.call("objections", sent)]
     return []

@@ -1,12 +1,16 @@
 // Reads what a page says against a form: a message beside a field, or one that floats above the page.
 
 const OBJECTION = { length: 60, belowPx: 36, besidePx: 60 };
-const firstTexts = new WeakMap();
+const hints = new Set();
+const hintedFields = new Set();
 let lookedBefore = false;
 
-/** What a page says before it is touched is a hint, however red it is. */
-function noteFirstTexts(view) {
-  if (!lookedBefore) for (const { node, text } of view.phrases) firstTexts.set(node, text);
+/** What stands by a field when it first comes into view is a hint, however red it is. */
+function noteHints(view, controls) {
+  const fresh = controls.filter(({ id, family }) => family !== "button" && !hintedFields.has(id));
+  const isByFresh = ({ rect }) => fresh.some((field) => distance(field.rect, rect) <= OBJECTION.besidePx);
+  for (const phrase of view.phrases) if (!lookedBefore || isByFresh(phrase)) hints.add(phrase.text);
+  for (const { id } of fresh) hintedFields.add(id);
   lookedBefore = true;
 }
 
@@ -33,8 +37,8 @@ function isMarkedWrong(id) {
   return input?.ariaInvalid === "true" || /error|invalid/i.test(namesAround(box, 5));
 }
 
-/** Each is `Objection` in objections.py. */
-function objections() {
+/** Each is `Objection` in objections.py. Once a request was `sent`, red text may be part of its results. */
+function objections(sent) {
   // A document that the press has loaded was never scanned, and its hints cannot be told from objections.
   if (!lookedBefore) return [];
   const view = new View();
@@ -42,7 +46,7 @@ function objections() {
   const fields = controls.filter(({ family }) => family !== "button");
   return view.phrases.flatMap((phrase) => {
     const { node, element, text } = phrase;
-    if (firstTexts.get(node) === text || text.length > OBJECTION.length || !/\p{L}{2}/u.test(text)) return [];
+    if (hints.has(text) || text.length > OBJECTION.length || !/\p{L}{2}/u.test(text)) return [];
     if (WORDS.nothingFound.test(text.replace(/^请.*/, ""))) return [];
     const red = isRed(view.style(element).color);
     const floats = lineage(element, 5).some(
@@ -56,7 +60,8 @@ function objections() {
       phrases?.some((own) => own.node === node);
     if (controls.some(owns)) return [];
     const field = red || named ? fieldObjectedTo(view, phrase, fields) : null;
-    if (!field && !complains) return [];
+    const listed = lineage(element, 6).some((at) => at.matches("a[href], tr"));
+    if (!field && (!complains || listed || (sent && !floats))) return [];
     return [{ text, field: field?.id ?? "", caption: field?.caption ?? "", fresh: !beforeSearch.has(node) }];
   });
 }

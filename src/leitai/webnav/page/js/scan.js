@@ -207,9 +207,9 @@ function unseal(place, root) {
 function scan() {
   const view = new View();
   watchChanges(view);
-  noteFirstTexts(view);
   let controls = findControls(view);
   assignIds(controls);
+  noteHints(view, controls);
   const front = frontOf(view, controls);
   const notice = front && isNotice(view, front);
   const closer = front && closerOf(view, front);
