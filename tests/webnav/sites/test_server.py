@@ -9,6 +9,7 @@ import pytest
 from leitai.webnav.formats import NodeType
 from leitai.webnav.instructions import generate
 from leitai.webnav.sites import Query, load_sites
+from leitai.webnav.sites.catalogue import DATA
 from leitai.webnav.sites.disguise import token
 from leitai.webnav.sites.rows import find_rows
 from leitai.webnav.sites.server import SiteServer
@@ -36,6 +37,20 @@ def search(client, slug, **values):
 def test_the_index_leads_to_every_site(client):
     assert re.findall(r'href="(\w+)/"', client.get("/").text) == list(SITES)
     assert client.get("qiju").url.path == "/qiju/"
+
+
+def test_sites_from_another_folder_are_served_without_a_theme(tmp_path):
+    (tmp_path / "homes.toml").write_bytes((DATA / "sites" / "qiju.toml").read_bytes())
+    with (
+        SiteServer(sites=load_sites(tmp_path)) as server,
+        httpx.Client(base_url=server.address, trust_env=False, timeout=60) as client,
+    ):
+        assert re.findall(r'href="(\w+)/"', client.get("/").text) == ["homes"]
+        assert "开始找房" in client.get("homes/").text
+        assert "--accent" in client.get("homes/site.css").text
+        assert client.get("qiju/").status_code == 404
+        search(client, "homes", estate="远山雅苑")
+        assert server.take_queries() == [Query("homes", "二手房", {"estate": ("远山雅苑",)})]
 
 
 @pytest.mark.parametrize(

@@ -16,10 +16,10 @@ _Options = list[str] | dict[str, list[str]]
 
 
 @cache
-def load_sites() -> Mapping[str, Site]:
-    """Every site by its slug."""
+def load_sites(folder: Path = DATA / "sites") -> Mapping[str, Site]:
+    """Every site in a folder, by its slug. The challenge's twenty are the default."""
     shared = read_data(DATA / "options.toml")
-    return {path.stem: _site(path, shared) for path in sorted((DATA / "sites").glob("*.toml"))}
+    return {path.stem: _site(path, shared) for path in sorted(folder.glob("*.toml"))}
 
 
 def find_site(name: str) -> Site:

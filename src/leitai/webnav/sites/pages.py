@@ -44,8 +44,9 @@ def option_list(site: Site, field: Field, text: str) -> str:
 
 def styles(site: Site) -> str:
     parts = ("base", "widgets", "results", f"kits/{site.look.kit}", f"layouts/{site.look.layout}")
-    paths = [HERE / "styles" / f"{part}.css" for part in (*parts, f"themes/{site.slug}")]
-    return disguise_asset(site, _joined(paths))
+    paths = [HERE / "styles" / f"{part}.css" for part in parts]
+    theme = HERE / "styles" / "themes" / f"{site.slug}.css"
+    return disguise_asset(site, _joined([*paths, theme] if theme.exists() else paths))
 
 
 def script(site: Site) -> str:

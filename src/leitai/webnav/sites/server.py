@@ -4,7 +4,6 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Mapping
-from functools import cache
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any, Self
@@ -26,11 +25,15 @@ Parameters = Mapping[str, list[str]]
 
 
 class SiteServer(ThreadingHTTPServer):
-    """All twenty sites on one port. Within `with`, it serves from a thread of its own."""
+    """The twenty sites, or those given by slug, on one port. Within `with`, it serves from its own thread."""
 
-    def __init__(self, host: str = "127.0.0.1", port: int = 0) -> None:
+    def __init__(
+        self, host: str = "127.0.0.1", port: int = 0, sites: Mapping[str, Site] | None = None
+    ) -> None:
         super().__init__((host, port), _Handler)
         self.address = f"http://{host}:{self.server_port}/"
+        self.sites = load_sites() if sites is None else sites
+        self._rendered: dict[tuple[str, str], str] = {}
         self._queries: deque[Query] = deque(maxlen=KEPT_QUERIES)
         self._arrival = threading.Condition()
 
@@ -44,6 +47,13 @@ class SiteServer(ThreadingHTTPServer):
 
     def url(self, site: Site) -> str:
         return f"{self.address}{site.slug}/"
+
+    def fixed(self, site: Site, resource: str) -> str:
+        """A page or asset that no query changes, rendered once."""
+        key = site.slug, resource
+        if key not in self._rendered:
+            self._rendered[key] = _fixed(site, resource)
+        return self._rendered[key]
 
     def take_queries(self, wait_seconds: float = 0) -> list[Query]:
         """The queries received since the last call, after waiting so long for the first."""
@@ -72,9 +82,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         address = urlsplit(self.path)
         slug, slash, resource = address.path.removeprefix("/").partition("/")
-        site = load_sites().get(slug)
+        site = self.server.sites.get(slug)
         if not slug:
-            self._send(pages.index(load_sites().values()))
+            self._send(pages.index(self.server.sites.values()))
         elif site is None:
             self.send_error(HTTPStatus.NOT_FOUND)
         elif not slash:
@@ -85,7 +95,7 @@ class _Handler(BaseHTTPRequestHandler):
     def _serve(self, site: Site, resource: str, parameters: Parameters) -> None:
         lists = {token(site.slug, field.id): field for field in site.fields if field.parent or field.suggests}
         if resource in FIXED_PAGES or resource in ASSET_TYPES:
-            self._send(_fixed(site.slug, resource), ASSET_TYPES.get(resource, "text/html"))
+            self._send(self.server.fixed(site, resource), ASSET_TYPES.get(resource, "text/html"))
         elif resource in SEARCH_PAGES:
             query = _query(site, parameters)
             self.server.receive(query)
@@ -110,9 +120,7 @@ class _Handler(BaseHTTPRequestHandler):
         """Say nothing of each request."""
 
 
-@cache
-def _fixed(slug: str, resource: str) -> str:
-    site = load_sites()[slug]
+def _fixed(site: Site, resource: str) -> str:
     if resource in FIXED_PAGES:
         return pages.page(site, FIXED_PAGES[resource])
     return pages.styles(site) if resource == "site.css" else pages.script(site)
