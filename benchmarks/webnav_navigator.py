@@ -23,6 +23,7 @@ from leitai.webnav.sites import load_sites
 from leitai.webnav.sites.server import SiteServer
 
 CASES = Path(__file__).parent / "webnav_navigator_forms" / "cases.toml"
+KEPT_OUT = Path(__file__).parent / "planner" / "sites"
 WIDGETS = Path(__file__).parents[1] / "tests" / "webnav" / "widgets"
 LIBRARIES = ("element-plus", "element-ui", "antd", "layui", "jquery")
 FIVE_CONTROLS = "关键词是新能源，状态为注销，性别女，渠道选门店，成立日期是{day}"
@@ -78,9 +79,9 @@ def others(navigator: Navigator, browser: BrowserContext, options: argparse.Name
 
 def generated(navigator: Navigator, browser: BrowserContext, options: argparse.Namespace) -> None:
     tally = Tally()
-    with SiteServer() as server, browser.new_page() as page:
-        # The shipped model was trained on the other ten.
-        for site in (load_sites()[slug] for slug in sorted(load_sites())[1::2]):
+    sites = load_sites(KEPT_OUT)
+    with SiteServer(sites=sites) as server, browser.new_page() as page:
+        for site in sites.values():
             for example in generate(site, options.count, options.seed, Phrasing.HELD_OUT):
                 page.goto(server.url(site))
                 outcome = navigator.run(page, example.label.instruction)

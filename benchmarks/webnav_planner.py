@@ -72,32 +72,30 @@ def speed() -> None:
 
 @app.command()
 def forms(encoder: Encoder = None) -> None:
-    """Free-spoken instructions on admin forms, with the shipped model."""
+    """Free-spoken instructions on invented forms, with the shipped model."""
     planner = load_planner(encoder=encoder)
-    results = [
-        (case, planner.plan(case.instruction, case.controls, COMPETITION_DAY)) for case in read_cases()
-    ]
-    filled = [settings(plan) == case.expected for case, plan in results if case.expected]
-    outcomes = [case.outcome(plan) for case, plan in results]
-    print(f"Filled rightly: {share(filled)} (target: 85)")
-    print(f"Right with no needless warning: {share([one == 'right' for one in outcomes])}")
-    print(f"Wrong with no warning: {share([one == 'wrong' for one in outcomes])} (target: 2)")
+    for name in ("forms.txt", "forms-more.txt", "forms-blind.txt"):
+        results = [
+            (case, planner.plan(case.instruction, case.controls, COMPETITION_DAY))
+            for case in read_cases(name)
+        ]
+        filled = [settings(plan) == case.expected for case, plan in results if case.expected]
+        outcomes = [case.outcome(plan) for case, plan in results]
+        print(f"{name}: filled rightly: {share(filled)} (target: 85)")
+        print(f"  right with no needless warning: {share([one == 'right' for one in outcomes])}")
+        print(f"  wrong with no warning: {share([one == 'wrong' for one in outcomes])} (target: 2)")
 
 
 @app.command()
 def simulated(count: int = 50, train: bool = False) -> None:
-    """The ten simulated sites that the shipped model never saw, as they are or after `train`."""
+    """Eight simulated sites that the shipped model never saw, as they are or after `train`."""
     base = load_planner()
     outcomes: Counter[str] = Counter()
-    board = []
-    for site in generated.kept_out():
-        planner = generated.with_habits(site, base) if train else base
-        outcomes += generated.on_the_page(site, planner, count)
-        board += generated.on_board_b(site, planner, count)
-    right, warned, silent = (100 * outcomes[name] / outcomes["all"] for name in ("right", "warned", "silent"))
-    print(f"Given the page's controls: {right:.1f}% right of {outcomes['all']} (target: 95)")
-    print(f"  warned: {warned:.1f}%, wrong with no warning: {silent:.1f}%")
-    print(f"B board: {share(board)}")
+    for site in generated.kept_out().values():
+        outcomes += generated.on_the_page(site, generated.with_habits(site, base) if train else base, count)
+    right, sent, silent = (100 * outcomes[name] / outcomes["all"] for name in ("right", "sent", "silent"))
+    print(f"Given the page's controls: {right:.1f}% of {outcomes['all']} filled rightly")
+    print(f"  right with no warning: {sent:.1f}% (target: 95), wrong with no warning: {silent:.1f}%")
 
 
 @app.command()

@@ -58,7 +58,7 @@ def trained(site: RealSite, labels: Sequence[Label]) -> LearnedPlanner:
     base = load_planner()
     if not labels:
         return base
-    return LearnedPlanner(base.scorer, base.encoder, learn([site.demonstrated(labels)], base))
+    return LearnedPlanner(base.network, base.knowledge, learn([site.demonstrated(labels)], base))
 
 
 def on_board_b(site: RealSite, labels: Sequence[Label], planner: LearnedPlanner) -> list[bool]:

@@ -25,8 +25,8 @@ class Case:
         return "right" if settings(plan) == self.expected else "wrong"
 
 
-def read_cases() -> Iterator[Case]:
-    text = Path(__file__).with_name("forms.txt").read_text("utf-8")
+def read_cases(name: str) -> Iterator[Case]:
+    text = Path(__file__).with_name(name).read_text("utf-8")
     for block in re.split("^= ", text, flags=re.MULTILINE)[1:]:
         form, *lines = block.strip().splitlines()
         controls = tuple(control for spec in form.split(" ; ") for control in _controls(*spec.split()))

@@ -1,19 +1,36 @@
 """Invented pages, each with an instruction and the meaning of its values."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from random import Random
 
 import rjieba
 
 from leitai.webnav.controls import Control, Kind
+from leitai.webnav.planner.lexicon import caption_tags
 from leitai.webnav.planner.names import is_any
-from scripts.planner.clauses import Clause, Speaker, Value
-from scripts.planner.material import FieldSpec, forms, nonsense_field
+from scripts.planner.clauses import say
+from scripts.planner.clauses.quantities import stay
+from scripts.planner.clauses.speaker import Clause, Speaker, Value
+from scripts.planner.material import (
+    CHOICE_KINDS,
+    DATE_KINDS,
+    FieldSpec,
+    FormSpec,
+    forms,
+    nonsense_field,
+)
 from scripts.planner.pages import show
 
 _VAGUE_POOLS = {"keywords", "word", "phrase", "module", "role", "product", "brand"}
-_DATE_KINDS = {"days", "day", "time", "month", "year"}
-_CHOICE_KINDS = {"one", "many", "tree", "tabs", "flag"}
+_SLOT = re.compile(r"\{(.+?)\}")
+_SHORT_JOINTS = ("的", "的", "，", "、", "且", " ", "")
+_PAUSES = ("，", "，", "，", ",", "；", " ", "、", "，并且", "，还有")
+TEMPLATE_SHARE = 0.25
+SPLIT_SHARE = 0.25
+ONE_BOX_SHARE = 0.15
+_SEARCH_BOXES = ("关键词", "关键字", "搜索", "请输入关键词", "请输入搜索内容", "请输入")
 
 
 @dataclass(frozen=True)
@@ -24,34 +41,75 @@ class Example:
     """Each value after the place where its words start."""
 
 
-def invent(seed: int) -> Example:
-    random = Random(seed)
-    form = random.choice(forms())
+def invent(form: FormSpec, random: Random) -> Example:
     speaker = Speaker(random, random.choice(form.topics))
-    specs = _fields(form.fields, speaker)
+    if speaker.chance(ONE_BOX_SHARE):
+        form = _with_one_box(form, random)
+    speaker.in_a_template = bool(form.templates) and speaker.chance(TEMPLATE_SHARE)
+    template = _SLOT.split(random.choice(form.templates)) if speaker.in_a_template else []
+    slots = [spec for caption in template[1::2] for spec in form.fields if spec.caption == caption]
+    specs = _fields(form.fields, slots, speaker)
     if any(speaker.topic in item for spec in specs for item in spec.holds):
         speaker.topic = "记录"
     page = {spec: show(spec, random) for spec in specs}
     words = [word for spec in specs for word in (spec.caption, *(item[0] for item in spec.holds))]
     speaker.page_words = [word for word in words if word.isalpha() and not word.isascii()] or ["信息"]
     speaker.captions = [spec.caption for spec in specs]
-    if speaker.chance(0.2):
+    if speaker.chance(0.04):
         speaker.topic = _echoing_topic(speaker)
-    asked = random.sample(specs, min(random.choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 6]), len(specs)))
-    if speaker.chance(0.4):
+    asked = slots or random.sample(specs, min(random.choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 6]), len(specs)))
+    if speaker.varies(0.4):
         asked.sort(key=specs.index)
     terse = random.choice([0.2, 0.6, 0.95])
     named = {spec: not (speaker.chance(terse) and _plain_unnamed(spec, specs)) for spec in asked}
-    clauses = [speaker.say(spec, page[spec], named[spec]) for spec in asked]
-    if speaker.chance(0.22):
+    clauses = [say(speaker, spec, page[spec], named[spec]) for spec in asked]
+    days = [spec for spec in form.fields if spec.kind == "day" and spec in specs]
+    if len(days) == 2 and days[0] in asked and speaker.varies(0.4):
+        clauses = [clause for spec, clause in zip(asked, clauses, strict=True) if spec not in days]
+        clauses.insert(random.randint(0, len(clauses)), stay(speaker, *(page[day][0] for day in days)))
+    elif speaker.chance(0.14):
         _take_away(random.randrange(len(asked)), asked, named, clauses, page, speaker)
-    elif speaker.chance(0.05):
+    elif speaker.varies(0.05):
         clauses.append([Value(speaker.fill(speaker.pick("unfit")))])
-    elif speaker.chance(0.04) and (
+    elif speaker.varies(0.04) and (
         idle := [s for s in specs if s not in asked and s.kind in ("text", "days")]
     ):
         clauses.append([speaker.fill(speaker.pick("no_filter"), random.choice(idle).caption)])
-    return _join(clauses, _laid_out(list(page.values()), speaker), speaker)
+    if template:
+        pieces = [
+            piece
+            for text, clause in zip(template[::2], [*clauses, []], strict=True)
+            for piece in (text, *clause)
+        ]
+    else:
+        pieces = _split(clauses, speaker) if speaker.chance(SPLIT_SHARE) else _chained(clauses, speaker)
+    return _written(_with_remark(pieces, speaker), _laid_out(list(page.values()), speaker))
+
+
+def _with_one_box(form: FormSpec, random: Random) -> FormSpec:
+    """Many pages have one box for several things, as in 请输入姓名、手机号或工号."""
+    merged = [
+        spec for spec in form.fields if spec.kind == "text" and "excluding" not in caption_tags(spec.caption)
+    ][:3]
+    if not merged:
+        return form
+    captions = [spec.caption for spec in merged]
+    caption = random.choice(
+        [
+            random.choice(_SEARCH_BOXES),
+            "/".join(captions),
+            "或".join(captions[:2]),
+            "请输入" + "、".join(captions) + "等",
+        ]
+    )
+    spec = random.choice(merged)
+    box = replace(
+        spec,
+        caption=caption,
+        synonyms=(spec.caption, *spec.synonyms),
+        holds=(*spec.holds, ("brand",), ("word",)),
+    )
+    return FormSpec(form.topics, (box, *(other for other in form.fields if other not in merged)))
 
 
 def _echoing_topic(speaker: Speaker) -> str:
@@ -75,24 +133,24 @@ def _laid_out(rows: list[list[Control]], speaker: Speaker) -> list[Control]:
     return controls + [replace(control, id=f"{control.id}:twin") for control in twins]
 
 
-def _fields(fields: tuple[FieldSpec, ...], speaker: Speaker) -> list[FieldSpec]:
+def _fields(fields: tuple[FieldSpec, ...], needed: list[FieldSpec], speaker: Speaker) -> list[FieldSpec]:
     random = speaker.random
-    share = random.choice([0.4, 0.7, 1])
-    specs = [spec for spec in fields if speaker.chance(share)] or [fields[0]]
+    share = random.choice([0.5, 0.8, 1, 1])
+    specs = [spec for spec in fields if spec in needed or speaker.chance(share)] or [fields[0]]
     if speaker.chance(0.2):
         specs += random.choices(random.choice(forms()).fields, k=2)
-    if speaker.chance(0.3):
+    if speaker.chance(0.15):
         specs += [nonsense_field(random) for _ in range(random.randint(1, 5))]
-    return list({spec.caption: spec for spec in specs}.values())
+    return list({spec.caption: spec for spec in [*specs, *needed]}.values())
 
 
 def _plain_unnamed(spec: FieldSpec, specs: list[FieldSpec]) -> bool:
     """Whether a reader could tell the field from its value. Among like fields, the first is meant."""
-    if spec.kind in _DATE_KINDS:
-        return spec is next(other for other in specs if other.kind in _DATE_KINDS)
+    if spec.kind in DATE_KINDS:
+        return spec is next(other for other in specs if other.kind in DATE_KINDS)
     return not any(
         _alike(spec, other)
-        for other in (specs if spec.kind in _CHOICE_KINDS else specs[: specs.index(spec)])
+        for other in (specs if spec.kind in (*CHOICE_KINDS, "flag") else specs[: specs.index(spec)])
         if other is not spec
     )
 
@@ -103,7 +161,14 @@ def _alike(spec: FieldSpec, other: FieldSpec) -> bool:
             "vague" if item[0] in _VAGUE_POOLS else item[0].replace("digits", "code") for item in one.holds
         }
 
-    return bool(held(spec) & held(other)) or (spec.kind in _DATE_KINDS and other.kind in _DATE_KINDS)
+    return bool(held(spec) & held(other)) or (spec.kind in DATE_KINDS and other.kind in DATE_KINDS)
+
+
+def _is_vague(spec: FieldSpec) -> bool:
+    pools = {item[0] for item in spec.holds}
+    return spec.kind == "text" and bool(
+        _VAGUE_POOLS & pools or {"keyword", "title"}.intersection(caption_tags(spec.caption))
+    )
 
 
 def _take_away(
@@ -115,8 +180,8 @@ def _take_away(
     others = [other for other in page if other is not spec]
     values = [piece for piece in clauses[index] if isinstance(piece, Value)]
     caption_said = any(isinstance(piece, str) and spec.caption in piece for piece in clauses[index])
-    takes_anything = any(
-        _alike(spec, other) or _VAGUE_POOLS & {item[0] for item in other.holds} for other in others
+    takes_anything = any(_alike(spec, other) or _is_vague(other) for other in others) or (
+        spec.kind == "text" and any(other.kind == "text" for other in others)
     )
     if not others or any(is_any(value.words) or value.withdrawn for value in values):
         return
@@ -136,13 +201,50 @@ def _take_away(
     clauses[index] = [Value(piece.words) if isinstance(piece, Value) else piece for piece in clauses[index]]
 
 
-def _join(clauses: list[Clause], controls: list[Control], speaker: Speaker) -> Example:
-    opening = speaker.pick("openings")
-    pieces: Clause = [speaker.pick("courtesies") * bool(opening) + speaker.fill(opening)]
-    usual = speaker.pick("joints")
+def _opening(speaker: Speaker) -> str:
+    opening = speaker.pick("entry_openings" if speaker.chance(0.08) else "openings")
+    return speaker.pick("courtesies") * bool(opening) + speaker.fill(opening)
+
+
+def _joined(clauses: list[Clause], speaker: Speaker, joints: Sequence[str]) -> Clause:
+    usual = speaker.random.choice(joints)
+    pieces: Clause = []
     for clause in clauses:
-        pieces += [*clause, usual if speaker.chance(0.65) else speaker.pick("joints")]
-    pieces[-1] = speaker.fill(speaker.pick("closings"))
+        pieces += [usual if speaker.chance(0.65) else speaker.random.choice(joints), *clause]
+    return pieces[1:]
+
+
+def _chained(clauses: list[Clause], speaker: Speaker) -> Clause:
+    """All the clauses between an opening and a closing."""
+    return [
+        _opening(speaker),
+        *_joined(clauses, speaker, speaker.lists["joints"]),
+        speaker.fill(speaker.pick("closings")) * speaker.chance(0.8),
+    ]
+
+
+def _split(clauses: list[Clause], speaker: Speaker) -> Clause:
+    """Some clauses before the topic, and the rest standing alone."""
+    count = speaker.random.randrange(min(len(clauses), 4))
+    wrapped = ((speaker.fill(speaker.pick("alone")).split("{v}"), clause) for clause in clauses[count:])
+    places: dict[str, Clause] = {
+        "o": [re.sub("[：，]$", "", _opening(speaker))],
+        "m": [*_joined(clauses[:count], speaker, _SHORT_JOINTS), "的" * bool(count)],
+        "t": [speaker.topic],
+        "r": _joined([[before, *clause, after] for (before, after), clause in wrapped], speaker, _PAUSES),
+    }
+    pattern = enumerate(_SLOT.split(speaker.pick("splits")))
+    return [piece for place, text in pattern for piece in (places[text] if place % 2 else [text])]
+
+
+def _with_remark(pieces: Clause, speaker: Speaker) -> Clause:
+    if not speaker.varies(0.05):
+        return pieces
+    remark = speaker.fill(speaker.pick("remarks"))
+    return [remark, "，", *pieces] if speaker.chance(0.3) else [*pieces, "，", remark]
+
+
+def _written(pieces: Clause, controls: list[Control]) -> Example:
     text, values = "", []
     for piece in pieces:
         words = piece if isinstance(piece, str) else piece.words

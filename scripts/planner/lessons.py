@@ -1,54 +1,144 @@
 """An example as a lesson: its candidates, and which of them are right."""
 
+import gc
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+from random import Random
+from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
-from leitai.webnav.planner.encoder import Encoder, WordVectors
+from leitai.webnav.planner.knowledge import Knowledge
+from leitai.webnav.planner.leftovers import cued_tokens, tokens_of
+from leitai.webnav.planner.names import is_any
+from leitai.webnav.planner.network import word_vectors
 from leitai.webnav.planner.proposals import Candidate, Source, propose, spans_of
 from leitai.webnav.planner.reading import Form, Reading
-from leitai.webnav.planner.scorer import encode
-from leitai.webnav.planner.training import Lesson
-from scripts.planner.clauses import TODAY, Value
+from leitai.webnav.planner.scorer import Encoded, encode
+from leitai.webnav.planner.training import path_through
+from scripts.planner import simulated
+from scripts.planner.clauses.speaker import TODAY, Value
 from scripts.planner.examples import Example, invent
-from scripts.planner.simulated import simulated
+from scripts.planner.material import FormSpec, forms
 
-_SIMULATED_EVERY = 7
+FOLDS = 4
+SIMULATED_SHARE = 0.1
+# This often a lesson's form is one that its knowledge was learned from, as a common kind of site will be.
+FAMILIAR_SHARE = 0.15
 # Most candidates are hopeless stretches of text, and a sample of them teaches as much as all.
-KEPT_TEXTS = 400
-# A choice that is less like its words than this, and whose field goes unnamed, would be a guess.
-WEAKEST_UNNAMED = 0.55
+KEPT_TEXTS = 250
+FEWEST_LESSONS_WITH_A_FEATURE = 40
 
 
-def lessons(seeds: range, rows: dict[str, int], *, grow: bool) -> list[Lesson]:
-    """A lesson for each seed, unless one of its values was not proposed."""
-    encoder, made = WordVectors(), []
+@dataclass(frozen=True)
+class Lesson:
+    encoded: Encoded
+    spans: NDArray[np.int16]
+    words: NDArray[np.float16]
+    right: NDArray[np.intp]
+    """The right path through the candidates."""
+
+
+Share = tuple[list[str], list[Lesson]]
+"""Features in the order of their numbers, and the lessons that use those numbers."""
+
+
+@cache
+def all_forms() -> list[FormSpec]:
+    return [*map(simulated.as_form, simulated.training_sites()), *forms()]
+
+
+def fold_of(form: FormSpec) -> int:
+    return crc32("".join(form.topics).encode()) % FOLDS
+
+
+def lessons(seeds: range, folds: Sequence[Path]) -> Share:
+    """A lesson for each seed, unless one of its values was not proposed. Each of `folds` lacks some forms."""
+    knowledge, sites = [Knowledge.load(path) for path in folds], simulated.training_sites()
+    rows: dict[str, int] = {}
+    made = []
+    # The collector would walk all the lessons so far, again and again.
+    gc.freeze()
+    gc.set_threshold(50_000)
     for seed in seeds:
-        candidates, right = (_invented if seed % _SIMULATED_EVERY else simulated)(seed, encoder)
-        if right is not None:
+        random = Random(seed)
+        index = (
+            random.randrange(len(sites))
+            if random.random() < SIMULATED_SHARE
+            else random.randrange(len(sites), len(all_forms()))
+        )
+        known = knowledge[(fold_of(all_forms()[index]) + (random.random() < FAMILIAR_SHARE)) % len(folds)]
+        if index < len(sites):
+            reading, candidates, right = simulated.exercise(sites[index], seed, known)
+        else:
+            example = invent(all_forms()[index], random)
+            reading = Reading(example.instruction, Form(example.controls, known), TODAY)
+            candidates = propose(reading)
+            right = right_candidates(example, reading, candidates)
+        if (
+            right is not None
+            and candidates
+            and not _passes_over(reading, [candidates[index] for index in right])
+        ):
             kept = _thinned(candidates, right, np.random.default_rng(seed))
             candidates, right = [candidates[index] for index in kept], [kept.index(index) for index in right]
+            encoded, spans = encode([one.parts for one in candidates], rows, grow=True), spans_of(candidates)
             made.append(
-                Lesson.of(
-                    spans_of(candidates), right, encode([one.parts for one in candidates], rows, grow=grow)
-                )
+                Lesson(encoded, spans, word_vectors(reading).astype(np.float16), path_through(spans, right))
             )
-    return made
+    return list(rows), made
 
 
-def _invented(seed: int, encoder: Encoder) -> tuple[list[Candidate], list[int] | None]:
-    example = invent(seed)
-    reading = Reading(example.instruction, Form(example.controls, encoder), TODAY)
-    candidates = propose(reading)
-    return candidates, right_candidates(example, reading, candidates)
+def _passes_over(reading: Reading, values: Sequence[Candidate]) -> bool:
+    """Whether idle words happen to give a date or an option, which would teach the network to skip those."""
+    used = tokens_of(values) | cued_tokens(reading)
+    filled = {setting.field for value in values for setting in value.settings}
+    spelled = [
+        (one.start, one.end)
+        for one in reading.mentions
+        if one.match.letters == 1
+        and one.match.kind == "full"
+        and one.choice.field.index not in filled
+        and not is_any(one.match.name)
+        and not all(token.function for token in reading.sentence.tokens[one.start : one.end])
+        and "known" not in (reading.sentence.cut(one.start), reading.sentence.cut(one.end))
+    ]
+    return any(used.isdisjoint(range(*span)) for span in (*reading.sentence.periods, *spelled))
+
+
+def on_common_features(shares: Sequence[Share]) -> Share:
+    """All the lessons, on one numbering of the features that are frequent enough to learn."""
+    uses: Counter[str] = Counter()
+    for names, made in shares:
+        counts = np.bincount(np.concatenate([np.unique(one.encoded.parts.indices) for one in made]))
+        uses.update(dict(zip(names, counts.tolist(), strict=True)))
+    features = sorted(name for name in uses if uses[name] >= FEWEST_LESSONS_WITH_A_FEATURE)
+    rows = {name: row for row, name in enumerate(features)}
+    renumbered = []
+    for names, made in shares:
+        numbers = np.array([rows.get(name, -1) for name in names], np.int32)
+        for lesson in made:
+            parts = lesson.encoded.parts
+            columns = numbers[parts.indices]
+            offsets = np.cumsum(np.r_[0, columns >= 0], dtype=np.int32)[parts.indptr]
+            parts = csr_array(
+                (parts.data[: offsets[-1]], columns[columns >= 0], offsets), (parts.shape[0], len(rows))
+            )
+            renumbered.append(replace(lesson, encoded=replace(lesson.encoded, parts=parts)))
+    return features, renumbered
 
 
 def right_candidates(example: Example, reading: Reading, candidates: Sequence[Candidate]) -> list[int] | None:
-    """The candidate for each value. A choice that cannot be told from its words is to be left over."""
+    """The candidate for each value. A choice that was not proposed is to be left over."""
     right: list[int] = []
     for start, value in example.values:
         best = _closest(start, value, reading, candidates)
-        if value.paths and (best is None or _is_a_guess(candidates[best], reading)):
+        if value.paths and best is None:
             best = _closest(start, Value(value.words), reading, candidates)
         if best is None or (right and candidates[right[-1]].end > candidates[best].start):
             return None
@@ -61,7 +151,9 @@ def _closest(start: int, value: Value, reading: Reading, candidates: Sequence[Ca
     shares = {}
     for index, candidate in enumerate(candidates):
         first, last = cuts[candidate.start], cuts[candidate.end]
-        if first < end and last > start and _means(candidate, value):
+        # A mention that mostly lies beside a value's words is a coincidence.
+        inside = min(end, last) - max(start, first) >= max((last - first) / 2 * bool(value.paths), 1)
+        if inside and _means(candidate, value):
             shares[index] = (min(end, last) - max(start, first)) / (max(end, last) - min(start, first))
     return max(shares, key=shares.__getitem__, default=None)
 
@@ -81,17 +173,6 @@ def _means(candidate: Candidate, value: Value) -> bool:
         )
     paths = {setting.path for setting in settings if setting.path}
     return candidate.source is not Source.TEXT and paths == set(value.paths) and settings[0].on == value.on
-
-
-def _is_a_guess(candidate: Candidate, reading: Reading) -> bool:
-    field = reading.form.fields[candidate.settings[0].field]
-    named = field in reading.before[candidate.start] or field in reading.after[candidate.end]
-    strengths = [
-        mention.match.strength
-        for mention in reading.mentions
-        if (mention.start, mention.end) == candidate[:2] and mention.choice.setting() in candidate.settings
-    ]
-    return candidate.source is Source.CHOICE and not named and max(strengths, default=1) < WEAKEST_UNNAMED
 
 
 def _thinned(candidates: Sequence[Candidate], right: Sequence[int], random: np.random.Generator) -> list[int]:

@@ -1,37 +1,61 @@
-"""Lessons from half of the simulated sites, in the phrasings that they release for training."""
+"""Lessons from the simulated sites, in the phrasings that they release for training."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from random import Random
 
 from leitai.webnav.controls import Kind, Step
 from leitai.webnav.formats import COMPETITION_DAY
 from leitai.webnav.instructions import Phrasing, generate
 from leitai.webnav.instructions.plans import controls_for, plan_for
-from leitai.webnav.planner.encoder import Encoder
+from leitai.webnav.instructions.voice import Voice
 from leitai.webnav.planner.fields import Setting
 from leitai.webnav.planner.habits.spelling import hinted_spelling
+from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.proposals import Candidate, Source, propose
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.sites import load_sites
 from leitai.webnav.sites.model import Site
+from scripts.planner.material import FieldSpec, FormSpec
 
 _Wish = tuple[str, str, tuple[str, ...]]
 
 
 @cache
-def training_sites() -> dict[str, Site]:
-    """Every other site in alphabetical order. The rest are kept for measuring."""
-    return dict(sorted(load_sites().items())[::2])
+def training_sites() -> list[Site]:
+    return list(load_sites().values())
 
 
-def simulated(seed: int, encoder: Encoder) -> tuple[list[Candidate], list[int] | None]:
+def as_form(site: Site) -> FormSpec:
+    """A site's wording, to learn words from. It leaves out what the site keeps for its test boards."""
+    voice = Voice(Random(0), Phrasing.TRAINING)
+    fields = [
+        FieldSpec(
+            "one" if field.options else "text",
+            field.caption or field.placeholders[0],
+            tuple(voice.allowed(field.names)),
+            tuple(clause.replace("{}", "{v}") for clause in voice.allowed(field.say)),
+            tuple(
+                (one.text, *voice.allowed([text.lstrip("=") for text in one.rewordings]))
+                for one in field.options
+            ),
+        )
+        for field in site.fields
+        if field.caption or field.placeholders
+    ]
+    return FormSpec((site.slug,), tuple(fields))
+
+
+def exercise(
+    site: Site, seed: int, knowledge: Knowledge
+) -> tuple[Reading, list[Candidate], list[int] | None]:
     """An instruction's candidates, and the right ones if all of them were proposed."""
-    sites = list(training_sites().values())
-    site = sites[seed % len(sites)]
     [example] = generate(site, 1, seed, Phrasing.TRAINING)
-    reading = Reading(example.label.instruction, Form(controls_for(site, example), encoder), COMPETITION_DAY)
+    reading = Reading(
+        example.label.instruction, Form(controls_for(site, example), knowledge), COMPETITION_DAY
+    )
     candidates = propose(reading)
-    return candidates, _cover(reading, candidates, plan_for(site, example).steps)
+    return reading, candidates, _cover(reading, candidates, plan_for(site, example).steps)
 
 
 def _cover(reading: Reading, candidates: Sequence[Candidate], steps: Sequence[Step]) -> list[int] | None:

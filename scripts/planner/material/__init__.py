@@ -1,4 +1,14 @@
-"""The invented forms, values and phrasings from which training instructions are made."""
+"""The invented forms, values and phrasings from which the planner learns. A model wrote them all.
+
+In `forms/`, a line `= topic|other word` opens a form, and `> ` starts a whole instruction with `{caption}`
+in place of each value. Any other line is a field:
+
+    KIND caption|another word for it|a clause with {} for the value : what it holds
+
+`text` holds values, or pools from `values.toml`. `one`, `many`, `tabs` and `tree` hold options, each as
+`text|rewording|=whole clause`. `flag` holds the words for yes and for no. `number` and `span`, a range, hold
+a unit. `days` is a range of dates, and `day`, `month`, `year` and `time` are one.
+"""
 
 import re
 import string
@@ -16,8 +26,11 @@ from leitai.webnav.planner.lexicon import FUNCTION_WORDS
 _FOLDER = Path(__file__).parent
 _VALUES = tomllib.loads((_FOLDER / "values.toml").read_text("utf-8"))
 _CHARACTERS = {"#": string.digits, "@": string.ascii_uppercase, "%": string.ascii_lowercase}
-_COMMON_VERBS = 1000
 _COMMON_WORDS = 20_000
+
+WHOLE_CLAUSE = "="
+DATE_KINDS = {"days", "day", "time", "month", "year"}
+CHOICE_KINDS = {"one", "many", "tree", "tabs"}
 
 PHRASING = tomllib.loads((_FOLDER / "phrasing.toml").read_text("utf-8"))
 
@@ -37,13 +50,18 @@ class FieldSpec:
 class FormSpec:
     topics: tuple[str, ...]
     fields: tuple[FieldSpec, ...]
+    templates: tuple[str, ...] = ()
 
 
 @cache
 def forms() -> list[FormSpec]:
-    blocks = re.split(r"^= ", (_FOLDER / "forms.txt").read_text("utf-8"), flags=re.MULTILINE)[1:]
-    lines = [block.strip().splitlines() for block in blocks]
-    return [FormSpec(tuple(topics.split("|")), tuple(map(_field, fields))) for topics, *fields in lines]
+    text = "\n".join(path.read_text("utf-8") for path in sorted((_FOLDER / "forms").glob("*.txt")))
+    return [_form(*filter(None, block.splitlines())) for block in re.split(r"^= ", text, flags=re.M)[1:]]
+
+
+def _form(topics: str, *lines: str) -> FormSpec:
+    fields = tuple(_field(line) for line in lines if line[0] not in ">#")
+    return FormSpec(tuple(topics.split("|")), fields, tuple(line[2:] for line in lines if line[0] == ">"))
 
 
 def _field(line: str) -> FieldSpec:
@@ -65,15 +83,19 @@ def words_of_class(*tags: str) -> list[str]:
     return [word for word in words if rjieba.tag(word)[0][1] in tags]
 
 
+def is_a_pool(name: str) -> bool:
+    return name.partition("+")[0] in ("word", *_VALUES["parts"], *_VALUES["pools"])
+
+
 def draw(pool: str, random: Random) -> str:
-    """An invented value."""
+    """An invented value. What names no pool is a value itself, with _ for a space."""
+    if not is_a_pool(pool):
+        return pool.replace("_", " ") if not pool.isascii() else pool
     if "+" in pool:
         pool, ending = pool.split("+")
         return draw(pool, random) + ending
     if pool == "word":
         return random.choice(words_of_class("n", "vn", "nz"))
-    if pool == "verb":
-        return random.choice(words_of_class("v")[:_COMMON_VERBS])
     if pool in _VALUES["parts"]:
         return str(random.choice(_VALUES["parts"][pool].split()))
     return re.sub(

@@ -14,7 +14,13 @@ from leitai.webnav.planner.amounts import find_amounts
         ("18和25岁之间", 18, 25),
         ("不超过三十岁", None, 30),
         ("80分及以上", 80, None),
+        ("满三千", 3000, None),
         ("-5", -5, -5),
+        ("1万5", 15_000, 15_000),
+        ("一米七五往上", 1.75, None),
+        ("3星及以上", 3, None),
+        ("三个月到半年", 0.25, 0.5),
+        ("500克到2公斤", 0.5, 2),
     ],
 )
 def test_a_phrase_gives_its_ends(phrase, low, high):

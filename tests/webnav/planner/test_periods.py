@@ -88,3 +88,8 @@ def test_any_day_is_read_back(day, spelling):
 def test_periods_never_overlap_whatever_the_text(text):
     edges = [edge for period in find_periods(text, WEDNESDAY) for edge in (period.start, period.end)]
     assert edges == sorted(edges)
+
+
+def test_a_bare_day_takes_its_month_from_the_date_before():
+    periods = find_periods("3月22号住进去,25号退房,3号楼", date(2023, 3, 15))
+    assert [period.whole() for period in periods] == ["2023-03-22", "2023-03-25"]

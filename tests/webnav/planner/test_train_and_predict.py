@@ -1,6 +1,7 @@
 import json
 import zipfile
 from datetime import date
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -89,6 +90,13 @@ def test_habits_carry_over_to_new_people_and_a_new_option(model, tmp_path):
     board = BoardB("牧场", NODES, tuple(one.instruction for one in NEW), NODE_MAP)
     answers = predict(tmp_path, board, "--model", model)
     assert [set(answer.operations) for answer in answers] == [set(one.operations) for one in NEW]
+
+
+@pytest.mark.parametrize(
+    "stored", sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda path: path.stem
+)
+def test_a_model_that_an_earlier_release_trained_still_knows_its_site(stored, tmp_path):
+    test_habits_carry_over_to_new_people_and_a_new_option(stored, tmp_path)
 
 
 def test_a_board_slots_gain_types_ancestors_and_buttons(model, tmp_path):

@@ -1,14 +1,24 @@
+from datetime import date
 from itertools import product
 
 import numpy as np
+import pytest
 
-from leitai.webnav.planner.scorer import Scorer, encode
-from leitai.webnav.planner.training import Lesson, _marginals
-from scripts.planner.lessons import lessons
-from scripts.planner.train import train
+from leitai.webnav.planner.encoder import WORDS_FILE
+from leitai.webnav.planner.habits.model import Model
+from leitai.webnav.planner.knowledge import Knowledge
+from leitai.webnav.planner.learned import LearnedPlanner
+from leitai.webnav.planner.network import Network
+from leitai.webnav.planner.phrasebook import Phrasebook
+from leitai.webnav.planner.training import errors_of, path_through
+from scripts.planner.committee import save_committee
+from scripts.planner.knowledge import learn_knowledge
+from scripts.planner.lessons import lessons, on_common_features
+from scripts.planner.material import forms
+from scripts.planner.network import fit_network
 
 
-def test_marginals_equal_a_sum_over_every_path():
+def test_errors_equal_a_sum_over_every_path():
     spans = [(0, 1), (1, 2), (2, 3), (0, 2), (1, 3), (0, 3), (1, 2)]
     scores = np.random.default_rng(0).normal(0, 2, len(spans)).astype(np.float32)
     paths = [
@@ -18,15 +28,36 @@ def test_marginals_equal_a_sum_over_every_path():
         == [0, 1, 2]
     ]
     odds = np.exp([path @ scores for path in paths])
-    lesson = Lesson.of(np.array(spans).T, [4], encode([()] * len(spans), {}))
-    np.testing.assert_allclose(_marginals(lesson, scores), odds @ paths / odds.sum(), rtol=1e-4)
+    right = path_through(np.array(spans).T, [4])
+    expected = odds @ paths / odds.sum() - np.isin(range(len(spans)), right)
+    assert right.tolist() == [0, 4]
+    np.testing.assert_allclose(errors_of(np.array(spans).T, scores, right), expected, rtol=1e-4)
 
 
-def test_the_training_script_writes_a_scorer_that_has_learned(tmp_path):
-    train(examples=60, networks=1, jobs=1).save(tmp_path / "scorer.npz")
-    scorer = Scorer.load(tmp_path / "scorer.npz")
-    chances = [
-        _marginals(lesson, scorer.forward(lesson.encoded)[0])[lesson.right].mean()
-        for lesson in lessons(range(20), scorer.rows, grow=False)
-    ]
-    assert np.mean(chances) > 0.7
+def test_a_phrase_is_surer_the_more_groups_give_it_at_first_hand():
+    book = Phrasebook([("停用", "禁用", "封了"), ("停用", "禁用"), ("启用", "正常")])
+    assert 1 > book.others("停用")["禁用"] > book.others("停用")["封了"] > book.others("禁用")["封了"] > 0
+    assert "正常" not in book.others("停用")
+
+
+def test_knowledge_is_learned_from_forms_and_read_back(tmp_path):
+    words = sorted(
+        {character for form in forms()[:20] for character in repr(form) if not character.isascii()}
+    )
+    taught = np.random.default_rng(0).normal(0, 0.1, (len(words), 130)).astype(np.float32)
+    learn_knowledge(forms()[:20], words, taught, tmp_path / "vectors.npz")
+    knowledge = Knowledge.load(tmp_path / "vectors.npz")
+    heads, said = zip(*(group[:2] for group in knowledge.options.groups), strict=True)
+    cosines = knowledge.meanings.embed(said) @ knowledge.meanings.embed(heads).T
+    assert said[0] in knowledge.options.others(heads[0])
+    assert cosines.diagonal().mean() > cosines.mean() + 0.3
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_network_trained_on_a_few_lessons_plans_a_plain_instruction(tmp_path, orders, filled):
+    features, made = on_common_features([lessons(range(200), [WORDS_FILE])])
+    models = [fit_network(features, made, 2, seed) for seed in range(2)]
+    save_committee(features, models, tmp_path / "network.onnx")
+    planner = LearnedPlanner(Network(tmp_path / "network.onnx"), Knowledge.load(), Model(format=1))
+    plan = planner.plan("查询订单状态为已完成的订单", orders, date(2023, 3, 15))
+    assert filled(plan) == {"state": ["已完成"]}

@@ -12,6 +12,25 @@ HAN_DIGITS = "零〇一二两三四五六七八九十"
 RANGE_WORDS = r"\s*(?:到|至|~|—+|–|-{1,2})\s*"
 
 _SCALES = {"": 1, "千": 10**3, "k": 10**3, "万": 10**4, "w": 10**4, "百万": 10**6, "千万": 10**7, "亿": 10**8}
+_COUNTED = [
+    *"人个件次条分天页台张笔家名间层套份辆箱位晚度%秒倍星折字集册本项亩寸码股桌座",
+    *(
+        "美元",
+        "英寸",
+        "毫米",
+        "毫克",
+        "毫秒",
+        "毫安",
+        "毫安时",
+        "千卡",
+        "学分",
+        "学时",
+        "课时",
+        "人次",
+        "平方公里",
+    ),
+    *("ms", "mm", "kb", "mb", "gb", "tb", "px", "mah"),
+]
 # Each unit by what it measures, and by its size in the smallest unit of that measure.
 _UNITS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("元", "块", "块钱", "人民币"), ("money", 1)),
@@ -23,16 +42,20 @@ _UNITS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("岁", "周岁"), ("age", 1)),
     **{"斤": ("mass", 500), "吨": ("mass", 10**6), "米": ("length", 100)},
     **{"个月": ("months", 1), "年": ("months", 12), "分钟": ("minutes", 1), "小时": ("minutes", 60)},
-    **{
-        unit: (unit, 1)
-        for unit in [*"人个件次条分天页台张笔家名间层套份辆箱位晚度%", "美元", "ms", "秒", "kb", "mb", "gb"]
-    },
+    **{"毫升": ("volume", 1), "ml": ("volume", 1), "升": ("volume", 1000)},
+    **{"瓦": ("power", 1), "千瓦": ("power", 1000), "kw": ("power", 1000)},
+    **{unit: (unit, 1) for unit in _COUNTED},
 }
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
-_SCALE = r"(?:百万|千万|万|亿|千(?![克米])|[kw](?![a-z]))"
+_SCALE = r"(?:百万|千万|万|亿|千(?![克米瓦卡])|[kw](?![a-z]))"
 _FIGURES = r"(?<![\da-z_.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d)"
-_SPELLED = rf"[{HAN_DIGITS}](?:[{HAN_DIGITS}百]|千(?![克米])|[万亿](?=[{HAN_DIGITS}]))*(?:点[{HAN_DIGITS}]+)?"
-_AT_LEAST = "大于等于|大于或等于|不低于|不少于|不小于|大于|超过|高于|多于|至少|最少|最低|起码|>=|≥|>"
+_SPELLED = (
+    rf"[{HAN_DIGITS}](?:[{HAN_DIGITS}百]|千(?![克米瓦卡])|[万亿](?=[{HAN_DIGITS}]))*(?:点[{HAN_DIGITS}]+)?"
+)
+_TENTHS = rf"(?:\d\d?|[{HAN_DIGITS[2:-1]}]{{1,2}})(?![\d{HAN_DIGITS}年月日号点]|{_UNIT})"
+_AT_LEAST = (
+    "大于等于|大于或等于|不低于|不少于|不小于|大于|超过|高于|多于|至少|(?<![不未])满|最少|最低|起码|>=|≥|>"
+)
 _AT_MOST = (
     "小于等于|小于或等于|不超过|不高于|不大于|不多于|没超过|小于|低于|少于|"
     "不到|不足|不满|至多|最多|最高|<=|≤|<"
@@ -40,14 +63,18 @@ _AT_MOST = (
 
 
 def _quantity(name: str) -> str:
-    number = rf"(?P<{name}>(?:(?<![\da-z])-)?{_FIGURES}|{_SPELLED})"
-    return rf"(?:[¥$]|百分之)?{number}\s?(?P<{name}_scale>{_SCALE})?(?P<{name}_unit>{_UNIT})?(?![a-z_])"
+    number = rf"(?P<{name}>(?:(?<![\da-z])-)?{_FIGURES}|{_SPELLED}|半(?=年|小时|个月|斤|天))"
+    # 1万5, 一米八 and 九块九 go on in tenths.
+    tenths = rf"(?:(?<=[万米块])(?P<{name}_tenths>{_TENTHS}))?"
+    return (
+        rf"(?:[¥$]|百分之)?{number}\s?(?P<{name}_scale>{_SCALE})?(?P<{name}_unit>{_UNIT})?{tenths}(?![a-z_])"
+    )
 
 
 _AMOUNT = re.compile(
     rf"(?:(?P<least>{_AT_LEAST})|(?P<most>{_AT_MOST}))?\s?{_quantity('a')}"
     rf"(?:(?:{RANGE_WORDS}|[和与](?=[^,的]{{1,9}}之间)){_quantity('b')}(?:之间|以内|范围内|区间)?"
-    r"|(?P<above>[及或]?以上|起步?)|(?P<below>[及或]?以下|以内|之内|内|封顶))?"
+    r"|(?P<above>[及或]?以上|[往朝]上|打底|起步?)|(?P<below>[及或]?以下|[往朝]下|以内|之内|内|封顶))?"
 )
 _BOX_UNIT = re.compile(rf"(?P<scale>{_SCALE})?(?P<unit>{_UNIT})?")
 # A longer row of figures is a code.
@@ -91,9 +118,13 @@ class Amount:
         scale, unit = read_unit(box_unit)
         if self.scaled or self.unit:
             number /= scale
-        if self.unit and unit and _UNITS[unit][0] == self.measure:
-            number = number * _UNITS[self.unit][1] / _UNITS[unit][1]
-        return format(number.normalize(), "f")
+        return format(_converted(number, self.unit, unit).normalize(), "f")
+
+
+def _converted(number: Decimal, unit: str, wanted: str) -> Decimal:
+    """A number in another unit, if both measure the same thing."""
+    same = unit and wanted and _UNITS[unit][0] == _UNITS[wanted][0]
+    return number * _UNITS[unit][1] / _UNITS[wanted][1] if same else number
 
 
 def read_unit(text: str) -> tuple[int, str]:
@@ -124,8 +155,14 @@ def find_amounts(text: str) -> list[Amount]:
     return [amount for found in _AMOUNT.finditer(text) if (amount := _amount(found))]
 
 
+def _number(found: re.Match[str], name: str) -> Decimal | None:
+    whole = Decimal("0.5") if found[name] == "半" else read_number(found[name])
+    figures = "".join(str(read_number(figure)) for figure in found[f"{name}_tenths"] or "")
+    return whole + Decimal(f"0.{figures}") if whole and figures else whole
+
+
 def _amount(found: re.Match[str]) -> Amount | None:
-    first, second = read_number(found["a"]), read_number(found["b"] or found["a"])
+    first, second = _number(found, "a"), _number(found, "b" if found["b"] else "a")
     if first is None or second is None:
         return None
     first_scale, second_scale = (_SCALES[found[name] or ""] for name in ("a_scale", "b_scale"))
@@ -135,6 +172,7 @@ def _amount(found: re.Match[str]) -> Amount | None:
         # 100到200万 shares its scale, and 5000到1万 does not.
         shares_scale = first_scale == 1 and not found["a_unit"] and first <= second
         bound, low, high = Bound.BOTH, first * second_scale if shares_scale else low, second * second_scale
+        low = low and _converted(low, found["a_unit"] or "", found["b_unit"] or "")
     elif found["least"] or found["above"]:
         bound, high = Bound.LOWER, None
     elif found["most"] or found["below"]:

@@ -25,7 +25,7 @@ def answer(board: BoardA | BoardB, planner: LearnedPlanner, today: date) -> Site
     new = [key for key in names if all(key != node.key for node in known)]
     nodes = [
         *known,
-        *(guess_node(key, names[key], board.instructions, known, planner.encoder) for key in new),
+        *(guess_node(key, names[key], board.instructions, known, planner.knowledge.general) for key in new),
     ]
     return SiteLabels(board.site, tuple(label_instructions(board.instructions, nodes, site, planner, today)))
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+from leitai.webnav.planner.coverage import accounts, strengths
 from leitai.webnav.planner.encoder import word_ranks
 from leitai.webnav.planner.features import (
     COARSE_SHARES,
@@ -17,8 +18,10 @@ from leitai.webnav.planner.features import (
     steps,
 )
 from leitai.webnav.planner.fields import Field
-from leitai.webnav.planner.lexicon import gist, is_negative, value_tags
-from leitai.webnav.planner.reading import Cue, Mention, Reading
+from leitai.webnav.planner.lexicon import value_tags
+from leitai.webnav.planner.reading import Cue, Reading
+
+WORD_FEATURE = "word="
 
 _WORD_RANKS = (1000, 4000, 15_000, 50_000)
 # 从, 到 and 关于 each point at a kind of field.
@@ -33,8 +36,9 @@ class Context:
 
     def __init__(self, reading: Reading) -> None:
         self.reading, self.sentence = reading, reading.sentence
-        self._cued = self._by_token(reading.cues)
-        self._mentioned = self._by_token(reading.mentions)
+        self._cued = strengths(reading.cues, len(self.sentence))
+        self._mentioned = strengths(reading.mentions, len(self.sentence))
+        self._accounts = accounts("in_cue", reading.cues), accounts("in_mention", reading.mentions)
         self._counted = [""] * len(self.sentence)
         for kind, spans in (("amount", self.sentence.amounts), ("period", self.sentence.periods)):
             for start, end in spans:
@@ -53,6 +57,7 @@ class Context:
         self.start, self.end, self.span = cache(self._start), cache(self._end), cache(self._span)
         self.before, self.after = cache(self._before), cache(self._after)
         self.field, self._token = cache(field_features), cache(self._describe)
+        self.suits = cache(self._suits)
 
     def filler(self, index: int) -> Part:
         """A token that is no value: part of a cue, of the request's frame, or of its topic."""
@@ -62,46 +67,20 @@ class Context:
             *self._token("filler", index),
             *steps("filler.length", len(token.text), COUNTS[:4]),
             f"filler.cut={token.cut}",
+            f"filler.class={token.word_class}",
+            f"{WORD_FEATURE}{token.text}",
+            *(feature for own in self._accounts for feature in own.get(index, ())),
             *self._led_up_to("filler.cue", index),
             f"filler.previous={self.sentence.symbol(index - 1)}",
             f"filler.next={self.sentence.symbol(index + 1)}",
             *_overlaps("filler.quote", index, index + 1, self.sentence.quotes),
         )
 
-    def rivalry(self, mention: Mention) -> Part:
-        """How a mention stands against the other readings of its words."""
-        near = [
-            m
-            for m in self.reading.mentions
-            if m.start < mention.end and mention.start < m.end and m is not mention
-        ]
-        own = mention.match.evidence
-        same = max((m.match.evidence for m in near if m.choice.field is mention.choice.field), default=0)
-        other = max((m.match.evidence for m in near if m.choice.field is not mention.choice.field), default=0)
-        cue = max(
-            (
-                c.match.evidence
-                for c in self.reading.cues
-                if c.start <= mention.start and mention.end <= c.end
-            ),
-            default=0,
-        )
-        text, name = self.sentence.folded(mention.start, mention.end), mention.match.name
-        return (
-            *steps("behind.sibling", same - own, GAPS),
-            *steps("ahead.sibling", own - same, GAPS),
-            *steps("behind.other", other - own, GAPS),
-            *steps("ahead.other", own - other, GAPS),
-            *steps("behind.cue", cue - own, GAPS),
-            *flags(spelled_out=mention.match.letters == 1 and len(name) > 1),
-            *steps("name.length", len(name), COUNTS[:6]),
-            *flags(
-                opposite=is_negative(text) != is_negative(name), other_digits=_digits(text) != _digits(name)
-            ),
-            *flags(
-                opens_name=name.startswith(text), closes_name=name.endswith(text), holds_name=name in text
-            ),
-        )
+    def _suits(self, start: int, end: int) -> list[float]:
+        """For each field, how much some tokens look like what it holds, in twentieths."""
+        form = self.reading.form
+        cosines = form.kinds @ form.knowledge.kinds.embed([self.sentence.folded(start, end)])[0]
+        return [round(cosine * 20) / 20 for cosine in cosines.tolist()]
 
     def _led_up_to(self, name: str, cut: int) -> Part:
         best = next(iter(self.reading.before[cut].values()), None)
@@ -110,15 +89,6 @@ class Context:
             if best
             else ()
         )
-
-    def _by_token(self, found: Sequence[Cue] | Sequence[Mention]) -> list[float]:
-        strengths = [0.0] * len(self.sentence)
-        for one in found:
-            # A stretch with extra words is no evidence for those words.
-            strength = one.match.strength * max(one.match.said, one.match.meaning)
-            for index in range(one.start, one.end):
-                strengths[index] = max(strengths[index], strength)
-        return strengths
 
     def _describe(self, name: str, index: int) -> Part:
         symbol = self.sentence.symbol(index)
@@ -177,7 +147,9 @@ class Context:
                 opens_with_code=tokens[0].text.isascii() and not text.isascii(), one_word=text in word_ranks()
             ),
             *flags(follows_content=self._is_content(start - 1), precedes_content=self._is_content(end)),
-            *flags(unbalanced=text.count("(") != text.count(")")),
+            *flags(
+                cuts_a_name=self._is_a_name(start - 1, end), runs_past_a_name=self._is_a_name(start, end - 1)
+            ),
             *flags(joins_names=any(self._ends_a_name(start, cut) for cut in range(start + 1, end))),
         )
 
@@ -190,6 +162,11 @@ class Context:
         ):
             return False
         return max(self._cued[index], self._mentioned[index]) < STRONG
+
+    def _is_a_name(self, start: int, end: int) -> bool:
+        return 0 <= start < end and not {"person", "organisation"}.isdisjoint(
+            value_tags(self.sentence.folded(start, end))
+        )
 
     def _ends_a_name(self, start: int, cut: int) -> bool:
         return self.sentence.cut(cut) == "between" and bool(
@@ -249,10 +226,6 @@ class Context:
             *steps(f"{name}.ahead", cue.match.evidence - rival, GAPS),
             *steps(f"{name}.length", len(self.sentence.folded(cue.start, cue.end)), COUNTS[1:4]),
         )
-
-
-def _digits(text: str) -> str:
-    return "".join(character for character in gist(text) if character.isdigit())
 
 
 def _overlaps(name: str, start: int, end: int, spans: Iterable[tuple[int, int]]) -> list[str]:

@@ -1,6 +1,7 @@
 """The best ways to account for a whole instruction, in which no field gets two values that clash."""
 
 from collections.abc import Sequence
+from math import exp, log1p
 from typing import NamedTuple
 
 import numpy as np
@@ -24,6 +25,8 @@ class Assignment(NamedTuple):
     chosen: tuple[int, ...]
     """The candidates other than fillers, from left to right."""
     strays: bool
+    mass: float
+    """The logarithm of the summed odds of all the ways to this outcome, of which `chosen` is the best."""
 
 
 def decode(
@@ -35,21 +38,25 @@ def decode(
     """Assignments that differ in their outcome, the best first."""
     length = len(reading.sentence)
     beams: list[dict[tuple[frozenset[Setting], bool], Assignment]] = [{} for _ in range(length + 1)]
-    beams[0][frozenset(), False] = Assignment(0.0, frozenset(), (), False)
+    beams[0][frozenset(), False] = Assignment(0.0, frozenset(), (), False, 0.0)
     for start, indices in enumerate(_promising(candidates, scores, length, _HOPELESS * repetition_cost)):
         for so_far in _best(beams[start]):
             for index in indices:
                 candidate = candidates[index]
                 if not _clashes(reading, candidate, so_far.settings):
                     longer = _extended(so_far, candidate, index, scores.item(index), repetition_cost)
-                    rival = beams[candidate.end].setdefault((longer.settings, longer.strays), longer)
-                    if longer.score > rival.score:
-                        beams[candidate.end][longer.settings, longer.strays] = longer
+                    beam, outcome = beams[candidate.end], (longer.settings, longer.strays)
+                    beam[outcome] = _merged(beam[outcome], longer) if outcome in beam else longer
     return _best(beams[length])
 
 
+def _merged(first: Assignment, second: Assignment) -> Assignment:
+    mass = max(first.mass, second.mass) + log1p(exp(-abs(first.mass - second.mass)))
+    return (first if first.score >= second.score else second)._replace(mass=mass)
+
+
 def _best(beam: dict[tuple[frozenset[Setting], bool], Assignment]) -> list[Assignment]:
-    return sorted(beam.values(), key=lambda assignment: -assignment.score)[:_BEAM]
+    return sorted(beam.values(), key=lambda assignment: -assignment.mass)[:_BEAM]
 
 
 def _promising(candidates: Sequence[Candidate], scores: Floats, length: int, reach: float) -> list[list[int]]:
@@ -70,13 +77,16 @@ def _extended(
     so_far: Assignment, candidate: Candidate, index: int, score: float, repetition_cost: float
 ) -> Assignment:
     if candidate.source is Source.FILLER:
-        return Assignment(so_far.score + score, so_far.settings, so_far.chosen, so_far.strays)
-    repeats = len(so_far.settings.intersection(candidate.settings))
+        return Assignment(
+            so_far.score + score, so_far.settings, so_far.chosen, so_far.strays, so_far.mass + score
+        )
+    score -= repetition_cost * len(so_far.settings.intersection(candidate.settings))
     return Assignment(
-        so_far.score + score - repetition_cost * repeats,
+        so_far.score + score,
         so_far.settings.union(candidate.settings),
         (*so_far.chosen, index),
         so_far.strays or candidate.source is Source.STRAY,
+        so_far.mass + score,
     )
 
 

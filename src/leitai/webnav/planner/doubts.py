@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from math import exp
 
+from leitai.webnav.planner.amounts import measure_of
 from leitai.webnav.planner.decoding import Assignment
 from leitai.webnav.planner.features import STRONG
 from leitai.webnav.planner.fields import Field, Setting
@@ -10,12 +12,11 @@ from leitai.webnav.planner.leftovers import cued_tokens, is_a_place, tokens_of
 from leitai.webnav.planner.lexicon import value_tags
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.proposals import Candidate, Source
-from leitai.webnav.planner.reading import Mention, Reading
+from leitai.webnav.planner.reading import PLAIN_CUE, Mention, Reading
 
-CLOSE_CALL = 0.7
-"""The lead, in log odds, under which the best assignment is in doubt."""
+CLOSE_CALL = 0.4
+"""The odds of all other readings against the best one, above which it is in doubt."""
 
-_PLAIN_CUE = 0.55
 _CURE = "Name the field as the page does, or quote the value."
 # A box for one of these takes little else, apart from the value tags listed with it.
 _PARTICULAR = {
@@ -28,7 +29,6 @@ _PARTICULAR = {
     "gender": {"gender"},
     "account": {"account", "person", "phone", "email", "code"},
 }
-_NO_VALUE = {"any", "all", "what", "stop", "of", "quote", "is", "space", "not"}
 _GENERAL = {"keyword", "title", "name", "organisation"}
 
 
@@ -36,28 +36,34 @@ def close_calls(
     reading: Reading, candidates: Sequence[Candidate], assignments: Sequence[Assignment]
 ) -> Iterator[str]:
     best, *others = assignments
-    for rival in others:
-        harmless = not rival.strays and _changes_nothing(reading, rival.settings ^ best.settings)
-        if best.score - rival.score < CLOSE_CALL and not harmless:
-            first, second = (
-                _describe(reading, [candidates[index] for index in own.chosen if index not in other.chosen])
-                for own, other in ((best, rival), (rival, best))
-            )
-            yield f"The instruction may mean {first} or else {second}. {_CURE}"
-            return
+    rivals = [
+        one for one in others if one.strays or not _changes_nothing(reading, one.settings ^ best.settings)
+    ]
+    if sum(exp(rival.mass - best.mass) for rival in rivals) > CLOSE_CALL:
+        first, second = (
+            _describe(reading, [candidates[index] for index in own.chosen if index not in other.chosen])
+            for own, other in ((best, rivals[0]), (rivals[0], best))
+        )
+        yield f"The instruction may mean {first} or else {second}. {_CURE}"
 
 
 def loose_texts(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
     """Texts in a box that the instruction does not name, and that seem meant for something else."""
-    for candidate in (one for one in chosen if one.source is Source.TEXT):
+    for candidate in (one for one in chosen if one.settings and one.settings[0].text):
         field = reading.form.fields[candidate.settings[0].field]
         before, after = reading.before[candidate.start].get(field), reading.after[candidate.end].get(field)
         # In 五十元的优惠券, the last word is the topic and names no box.
         after = after if reading.sentence.symbol(candidate.end) != "of" else None
-        named = any(cue and cue.match.strength >= _PLAIN_CUE for cue in (before, after))
-        if not named and (
-            _has_another_name(reading, candidate) or _is_out_of_place(reading, candidate, field)
-        ):
+        named = any(cue and cue.match.strength >= PLAIN_CUE for cue in (before, after))
+        if named or candidate.source is Source.PERIOD:
+            continue
+        if candidate.source is Source.AMOUNT:
+            strange = not (before or after) and _counts_something_else(reading, candidate, field)
+        else:
+            strange = (not before and _has_another_name(reading, candidate)) or _is_out_of_place(
+                reading, candidate, field
+            )
+        if strange:
             yield f"{_describe(reading, [candidate])} is a guess. {_CURE}"
 
 
@@ -65,7 +71,9 @@ def passed_over(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
     """Words that set nothing, though they name a choice or lead up to a value."""
     sentence, used = reading.sentence, tokens_of(chosen)
     filled = {setting.field for candidate in chosen for setting in candidate.settings}
-    explained = used | cued_tokens(reading)
+    # The 处理 of 由郭鹏处理 belongs to 处理人, and does not ask for 处理中.
+    cues = (cue for cue in reading.cues if cue.field.index in filled and cue.match.strength >= PLAIN_CUE)
+    explained = used | cued_tokens(reading) | {token for cue in cues for token in range(cue.start, cue.end)}
     for mention in reading.mentions:
         setting = mention.choice.setting()
         idle = explained.isdisjoint(range(mention.start, mention.end)) and setting.field not in filled
@@ -73,17 +81,18 @@ def passed_over(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
             words = sentence.words(mention.start, mention.end)
             yield f"{words} may mean {_setting(reading, setting)}. {_CURE}"
     for cut in range(1, len(sentence)):
-        cues = [
-            cue for cue in reading.before[cut].values() if cue.match.strength >= _PLAIN_CUE and cue.end < cut
+        leading = [
+            cue for cue in reading.before[cut].values() if cue.match.strength >= PLAIN_CUE and cue.end < cut
         ]
-        introduced = sentence.symbol(cut - 1) in ("is", "contains") and sentence.symbol(cut) not in _NO_VALUE
+        unexplained = cut not in explained and not sentence.tokens[cut].function
+        introduced = sentence.symbol(cut - 1) in ("is", "contains") and unexplained
         if (
-            cues
+            leading
             and introduced
             and used.isdisjoint((cut - 1, cut))
-            and filled.isdisjoint(cue.field.index for cue in cues)
+            and filled.isdisjoint(cue.field.index for cue in leading)
         ):
-            yield f"No value was found for {cues[0].field.caption}. {_CURE}"
+            yield f"No value was found for {leading[0].field.caption}. {_CURE}"
 
 
 def _is_telling(reading: Reading, mention: Mention) -> bool:
@@ -91,8 +100,9 @@ def _is_telling(reading: Reading, mention: Mention) -> bool:
     sentence, match = reading.sentence, mention.match
     said = sentence.folded(mention.start, mention.end)
     return (
-        (match.strength >= STRONG or (match.said == 1 and match.strength >= _PLAIN_CUE))
+        (match.strength >= STRONG or (match.said == 1 and match.strength >= PLAIN_CUE))
         and not all(token.function for token in sentence.tokens[mention.start : mention.end])
+        and (len(said) > 1 or match.letters == 1)
         and "known" not in (sentence.cut(mention.start), sentence.cut(mention.end))
         and sum(said in choice.path[-1] for choice in mention.choice.field.choices) <= 1
     )
@@ -103,6 +113,21 @@ def _has_another_name(reading: Reading, candidate: Candidate) -> bool:
     link = candidate.start - 1 - (sentence.symbol(candidate.start - 1) == "quote")
     introduced = link > 0 and sentence.tokens[link].text in ("为", "是", "=", "等于")
     return introduced and not sentence.tokens[link - 1].function and len(sentence.tokens[link - 1].text) > 1
+
+
+def _counts_something_else(reading: Reading, candidate: Candidate, field: Field) -> bool:
+    """As 评分4.5以上 does, on a form that has only 价格."""
+    sentence = reading.sentence
+    if sentence.amounts[candidate[:2]].measure in {measure_of(field.unit), *field.tags} - {""}:
+        return False
+    link = candidate.start - 1 - (sentence.symbol(candidate.start - 1) == "is")
+    return (
+        link >= 0
+        and sentence.symbol(link) in ("n", "v")
+        and all(
+            link not in range(one.start, one.end) for one in reading.mentions if one.match.strength >= STRONG
+        )
+    )
 
 
 def _is_out_of_place(reading: Reading, candidate: Candidate, field: Field) -> bool:
@@ -118,7 +143,7 @@ def _is_out_of_place(reading: Reading, candidate: Candidate, field: Field) -> bo
     others = (
         cue
         for cue in reading.cues
-        if cue.field.choices and cue.match.said == 1 and cue.match.strength >= _PLAIN_CUE
+        if cue.field.choices and cue.match.said == 1 and cue.match.strength >= PLAIN_CUE
     )
     if any(start < cue.start and cue.end == end for cue in others):
         return True

@@ -1,20 +1,21 @@
-"""Vectors for short texts, by which the planner sees that 账号 is near 用户名."""
+"""Vectors for short texts, by which the planner sees that 针剂 means 注射剂."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
-import rjieba
 from numpy.typing import NDArray
 
 from leitai.errors import LeitaiError
 
 Floats = NDArray[np.float32]
 
-TEACHER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 WORDS_FILE = Path(__file__).parent / "data" / "vectors.npz"
+LONGEST_PIECE = 4
+_RUNS = re.compile(r"[一-龥]+|[a-z]+|\d+")
 _REMEMBERED_TEXTS = 50_000
 _CENTRE_STRIDE = 200
 
@@ -26,37 +27,46 @@ class Encoder(Protocol):
 
 @cache
 def word_ranks() -> dict[str, int]:
-    """The words that have a vector, numbered from the most common."""
+    """The dictionary's words that have a vector, numbered from the most common."""
     with np.load(WORDS_FILE, allow_pickle=False) as stored:
         return {word: rank for rank, word in enumerate(stored["words"].tobytes().decode().split("\n"))}
 
 
-class WordVectors:
-    """The shipped encoder: a text is the sum of its words, whose vectors were distilled from `TEACHER`."""
+def pieces_of(text: str) -> list[str]:
+    """Every few characters in a row of a folded text, its Latin words, and the lengths of its figures."""
+    pieces = []
+    for run in _RUNS.findall(text):
+        if run.isdigit():
+            pieces += [run, f"#{len(run)}"]
+        elif run.isascii():
+            pieces += [run, "#a"]
+        else:
+            sizes = range(1, LONGEST_PIECE + 1)
+            pieces += [run[at : at + size] for size in sizes for at in range(len(run) - size + 1)]
+    return pieces
 
-    def __init__(self) -> None:
-        with np.load(WORDS_FILE, allow_pickle=False) as stored:
-            self._vectors = stored["vectors"]
-        self._rows = word_ranks()
-        self._vector = lru_cache(_REMEMBERED_TEXTS)(self._sum_of_words)
+
+class WordVectors:
+    """A text is the sum of the pieces that have a vector."""
+
+    def __init__(self, rows: Mapping[str, int], vectors: NDArray[np.int8]) -> None:
+        self.rows, self.vectors = rows, vectors
+        self._sum = lru_cache(_REMEMBERED_TEXTS)(self._sum_of_pieces)
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        sums = np.array([self._vector(text) for text in texts], dtype=np.float32)
-        return unit_rows(sums.reshape(len(texts), self._vectors.shape[1]))
+        sums = np.array([self._sum(text) for text in texts], dtype=np.float32)
+        return unit_rows(sums.reshape(len(texts), self.vectors.shape[1]))
 
-    def _sum_of_words(self, text: str) -> Floats:
-        words = [text] if text in self._rows else rjieba.cut(text, False)
-        pieces = [piece for word in words for piece in ([word] if word in self._rows else word)]
-        total: Floats = self._vectors[[self._rows[piece] for piece in pieces if piece in self._rows]].sum(
-            axis=0, dtype=np.float32
-        )
+    def _sum_of_pieces(self, text: str) -> NDArray[np.int16]:
+        own = [self.rows[piece] for piece in pieces_of(text) if piece in self.rows]
+        total: NDArray[np.int16] = self.vectors.take(own, axis=0).sum(axis=0, dtype=np.int16)
         return total
 
 
 class SentenceEncoder:
-    """A whole sentence-transformers model, by its name on the model hub or by its folder."""
+    """A whole sentence-transformers model, by hub name or folder, that has an equal say with `shipped`."""
 
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, shipped: Encoder) -> None:
         from sentence_transformers import SentenceTransformer
 
         try:
@@ -65,15 +75,16 @@ class SentenceEncoder:
             raise LeitaiError(
                 f"The encoder {source} did not load ({error}). Give a model's folder or its name on the hub."
             ) from None
-        # Short texts share a large common direction, which the shipped vectors have had taken out too.
-        self._centre = self.encode(list(word_ranks())[::_CENTRE_STRIDE]).mean(axis=0)
-
-    def encode(self, texts: Sequence[str]) -> Floats:
-        """The model's own vectors."""
-        return np.asarray(self._model.encode(list(texts), batch_size=256), dtype=np.float32)
+        self._shipped = shipped
+        # Short texts share a large common direction, which would make them all seem alike.
+        self._centre = self._encode(list(word_ranks())[::_CENTRE_STRIDE]).mean(axis=0)
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        return unit_rows(self.encode(texts).reshape(len(texts), len(self._centre)) - self._centre)
+        own = unit_rows(self._encode(texts).reshape(len(texts), len(self._centre)) - self._centre)
+        return unit_rows(np.hstack([own, self._shipped.embed(texts)]))
+
+    def _encode(self, texts: Sequence[str]) -> Floats:
+        return np.asarray(self._model.encode(list(texts), batch_size=256), dtype=np.float32)
 
 
 def unit_rows(rows: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""What the scorer is told, as named features. None of them names a site or a content word."""
+"""What the scorer is told, as named features. None of them names a site."""
 
 from bisect import bisect_right
 from functools import cache
@@ -12,6 +12,8 @@ Part = tuple[str, ...]
 
 SHARES = (0.35, 0.45, 0.55, 0.65, 0.75, 0.85, 0.93, 0.99)
 COARSE_SHARES = (0.2, 0.4, 0.6, 0.8, 0.99)
+COSINES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
+SURENESSES = (0.1, 0.5, 0.8, 0.95)
 GAPS = (0.01, 0.08, 0.2, 0.4, 0.7)
 COUNTS = (1, 2, 3, 4, 5, 7, 10, 15, 24)
 STRONG = 0.8
@@ -39,7 +41,9 @@ def match_features(name: str, match: Match) -> Part:
         *steps(f"{name}.gist", match.gist, COARSE_SHARES),
         *steps(f"{name}.said", match.said, COARSE_SHARES),
         *steps(f"{name}.named", match.named, COARSE_SHARES),
-        *steps(f"{name}.meaning", match.meaning, COARSE_SHARES),
+        *steps(f"{name}.meaning", match.meaning, COSINES),
+        *steps(f"{name}.known", match.known, SURENESSES),
+        *steps(f"{name}.framed", match.framed, SURENESSES),
     )
 
 

@@ -101,22 +101,28 @@ def key_of(control: Control) -> str:
 
 def build_fields(controls: Sequence[Control], aliases: Aliases) -> list[Field]:
     fields: dict[tuple[Role, str], Field] = {}
+    sizes = Counter(map(_group_of, controls))
     for control in controls:
         role = _role(control)
         if role is None:
             continue
         grouped = role in (Role.RADIO, Role.CHECKBOX, Role.TAB)
-        identity = (control.group_id or control.group or control.id) if grouped else control.id
+        identity = _group_of(control) if grouped else control.id
         caption = control.group if grouped else control.caption
         owner = fields.setdefault((role, identity), Field(len(fields), role, control, caption))
         for path in [(control.caption,)] if grouped else control.option_paths():
             own = names.choice_names(path[-1], caption, switch=role is Role.CHECKBOX)
+            own = tuple(name for name in own if name.kind != "off" or sizes[identity] == 1)
             learned = [Name(alias, "full") for alias in aliases.get(key_of(control), {}).get(path[-1], ())]
             owner.choices.append(Choice(owner, control, path, (*own, *learned)))
     built = list(fields.values())
     _pair_ranges([box for box in built if box.is_box])
     _name(built)
     return built
+
+
+def _group_of(control: Control) -> str:
+    return control.group_id or control.group or control.id
 
 
 def _role(control: Control) -> Role | None:

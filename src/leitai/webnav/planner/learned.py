@@ -7,12 +7,13 @@ from functools import lru_cache
 
 from leitai.webnav.controls import Control, Kind, Plan, Step
 from leitai.webnav.planner.decoding import decode
-from leitai.webnav.planner.encoder import Encoder
 from leitai.webnav.planner.explaining import explain
 from leitai.webnav.planner.fields import key_of
 from leitai.webnav.planner.habits import wording
 from leitai.webnav.planner.habits.model import Model, Site
 from leitai.webnav.planner.habits.spelling import Spelling, hinted_spelling
+from leitai.webnav.planner.knowledge import Knowledge
+from leitai.webnav.planner.network import Network
 from leitai.webnav.planner.proposals import propose
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.planner.scorer import Scorer
@@ -24,26 +25,26 @@ class FormPlanner:
     """Plans for one form, with the habits of its site if they are known."""
 
     def __init__(self, controls: Sequence[Control], planner: "LearnedPlanner", site: Site | None) -> None:
-        self._scorer, self._nodes = planner.scorer, site.nodes if site else ()
-        self._site_scorer = wording.linear_scorer(site.weights) if site and site.weights else None
+        self._network, self._nodes = planner.network, site.nodes if site else ()
+        self._site_scorer = Scorer.of(site.weights) if site and site.weights else None
         self._phrases = wording.known_phrases(self._nodes)
-        self._form = Form(controls, planner.encoder, {node.key: node.aliases for node in self._nodes})
+        self._form = Form(controls, planner.knowledge, {node.key: node.aliases for node in self._nodes})
 
     def plan(self, instruction: str, today: date, *, stray: bool = True) -> Plan:
         """Without `stray`, every part of the instruction is taken to be meant for this form."""
         reading = Reading(instruction, self._form, today, self._phrases)
         candidates = propose(reading, stray=stray)
-        scores = self._scorer.score([candidate.parts for candidate in candidates])
+        scores = self._network.score(reading, candidates)
         if self._site_scorer:
             scores += self._site_scorer.score(wording.describe(reading, candidates, self._nodes))
         return explain(reading, candidates, decode(reading, candidates, scores), practised=bool(self._nodes))
 
 
 class LearnedPlanner:
-    """The shipped scorer, and what `train` learned on top of it."""
+    """The shipped model, and what `train` learned on top of it."""
 
-    def __init__(self, scorer: Scorer, encoder: Encoder, model: Model) -> None:
-        self.scorer, self.encoder, self.model = scorer, encoder, model
+    def __init__(self, network: Network, knowledge: Knowledge, model: Model) -> None:
+        self.network, self.knowledge, self.model = network, knowledge, model
         self._prepared = lru_cache(_REMEMBERED_FORMS)(self._prepare)
 
     def plan(self, instruction: str, controls: Sequence[Control], today: date) -> Plan:

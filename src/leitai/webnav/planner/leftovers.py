@@ -28,7 +28,11 @@ def tokens_of(candidates: Iterable[Candidate]) -> set[int]:
 
 
 def cued_tokens(reading: Reading) -> set[int]:
-    cues = (cue for cue in reading.cues if cue.match.strength >= STRONG and cue.match.said == 1)
+    cues = (
+        cue
+        for cue in reading.cues
+        if cue.match.strength >= STRONG and (cue.match.said == 1 or cue.match.known)
+    )
     return {token for cue in cues for token in range(cue.start, cue.end)}
 
 
@@ -57,7 +61,7 @@ def is_a_place(reading: Reading, index: int) -> bool:
     token = reading.sentence.tokens[index]
     if token.word_class != "place" or len(token.text) < 2:
         return False
-    word, *places = reading.form.encoder.embed([token.text, *_PLACES])
+    word, *places = reading.form.knowledge.general.embed([token.text, *_PLACES])
     return bool(max(word @ place for place in places) > _LIKE_A_PLACE)
 
 

@@ -1,6 +1,7 @@
-"""How alike each short stretch of an instruction is to each name, in letters and in meaning."""
+"""How alike each short stretch of an instruction is to each name: by letters, meaning and phrasebook."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +11,15 @@ from rapidfuzz.process import cdist
 from leitai.webnav.planner.encoder import Encoder, Floats
 from leitai.webnav.planner.lexicon import gist
 from leitai.webnav.planner.names import Name
+from leitai.webnav.planner.phrasebook import Phrasebook
 
 # A shortened name counts for less than the whole, and a synonym for less than the word itself.
 _TRUST = {"core": 0.9, "stem": 0.93, "part": 0.95, "bare": 0.98}
 _SYNONYM_TRUST = 0.94
 _SHARE_OF_MEANING = 0.3
+_MEANING_ALONE = 0.8
+# The strength of a phrasebook's least and most certain phrase.
+_KNOWN, _FRAMED = (0.6, 0.95), (0.35, 0.65)
 
 
 class Texts:
@@ -31,12 +36,27 @@ class Texts:
 class Names(Texts):
     """The names of several owners in one list. `owners` gives each name's owner."""
 
-    def __init__(self, owned: Sequence[Sequence[Name]], encoder: Encoder) -> None:
+    def __init__(
+        self,
+        owned: Sequence[Sequence[Name]],
+        encoder: Encoder,
+        known: Phrasebook,
+        frames: Phrasebook | None = None,
+    ) -> None:
         names = [name for own in owned for name in own]
         super().__init__([name.text for name in names], encoder)
         self.kinds = [name.kind for name in names]
         self.owners = [owner for owner, own in enumerate(owned) for _ in own]
         self.trust = np.array([_TRUST.get(kind, 1) for kind in self.kinds], dtype=np.float32)
+        self.known, self.frames = self._phrases(known), self._phrases(frames) if frames else {}
+
+    def _phrases(self, book: Phrasebook) -> dict[str, list[tuple[int, float]]]:
+        """For each of a book's phrases: the names that it may stand for, and how surely."""
+        phrases = defaultdict(list)
+        for column, text in enumerate(self.texts):
+            for phrase, sureness in book.others(text).items():
+                phrases[phrase].append((column, sureness))
+        return dict(phrases)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +75,10 @@ class Match:
     named: float
     """How much of the name is in the stretch."""
     meaning: float
+    known: float
+    """How surely the phrasebook gives the stretch as a way to say the name."""
+    framed: float
+    """How surely the stretch is a word that brings in a value of the field that has the name."""
 
 
 class Likeness:
@@ -71,8 +95,19 @@ class Likeness:
         # Meaning can only add: a code has no vector, and is no worse a match for that.
         meaning = np.maximum(self._meaning, spelling**2)
         blend = (1 - _SHARE_OF_MEANING) * spelling + _SHARE_OF_MEANING * meaning
-        self.strength: Floats = names.trust * np.maximum(blend, 0.7 * self._meaning)
-        self.evidence: Floats = self.strength**2 * (1 + 0.4 * np.log1p(np.maximum(letters, self._shared)))
+        strength = np.maximum(blend, _MEANING_ALONE * self._meaning)
+        matched = np.maximum(letters, self._shared)
+        self._known, self._framed = dict(self._found(names.known)), dict(self._found(names.frames))
+        for found, (least, most) in ((self._known, _KNOWN), (self._framed, _FRAMED)):
+            for place, sureness in found.items():
+                strength[place] = max(strength[place], least + (most - least) * sureness)
+                matched[place] = stretches.lengths[place[0]]
+        self.strength: Floats = names.trust * strength
+        self.evidence: Floats = self.strength**2 * (1 + 0.4 * np.log1p(matched))
+
+    def _found(self, phrases: dict[str, list[tuple[int, float]]]) -> Iterator[tuple[tuple[int, int], float]]:
+        for row, text in enumerate(self._stretches.texts):
+            yield from (((row, column), sureness) for column, sureness in phrases.get(text, ()))
 
     def match(self, stretch: int, name: int) -> Match:
         shared = self._shared.item(stretch, name)
@@ -86,6 +121,8 @@ class Likeness:
             shared / self._stretches.gist_lengths.item(stretch),
             shared / self._names.gist_lengths.item(name),
             self._meaning.item(stretch, name),
+            self._known.get((stretch, name), 0),
+            self._framed.get((stretch, name), 0),
         )
 
 

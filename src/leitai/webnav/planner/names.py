@@ -26,6 +26,7 @@ _OPTIONAL_END = re.compile(
 )
 _LETTERED = re.compile(r"^[a-z]\d+(?=[一-龥])|(?<=^[a-z]\d)[一-龥]{2,}")
 _SWITCH_PROMPT = re.compile("^(?:是否为?|有无|[只仅](?:看|显示|查询?|限)?|包含|包括|显示|含)|状态$")
+_NOT = "不"
 _YES, _NO = {"是", "有", "yes", "true", "y", "开"}, {"否", "无", "没有", "no", "false", "n", "关"}
 
 
@@ -71,13 +72,14 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
     names += [Name(part, "part") for part in _LETTERED.findall(text)]
     subject = _SWITCH_PROMPT.sub("", plain(caption))
     if switch:
-        names.append(Name(_SWITCH_PROMPT.sub("", plain(bare)), "core"))
+        switched = _SWITCH_PROMPT.sub("", plain(bare))
+        names += [Name(switched, "core"), Name(_NOT + switched, "off")]
     if subject and text in _YES:
         names += [Name(prefix + subject, "yes") for prefix in ("", "有", "已", "是")]
     elif subject and text in _NO:
         names += [
-            Name("不" + subject, "no"),
-            *([Name("不" + subject[-2:], "no")] if len(subject) > 3 else []),
+            Name(_NOT + subject, "no"),
+            *([Name(_NOT + subject[-2:], "no")] if len(subject) > 3 else []),
         ]
     elif subject and is_any(text):
         names += [

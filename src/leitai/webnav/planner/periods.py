@@ -29,6 +29,7 @@ _SHORT_END = re.compile(
 _SHORT_START = re.compile(
     rf"(?:.*?年)?(?P<number>\d{{4}}|\d\d?|[{HAN_DIGITS}]{{1,2}})(?={RANGE_WORDS}(?:\d+|[{HAN_DIGITS}]+)(?P<unit>[年月]))"
 )
+_BARE_DAY = re.compile(rf"(?<=[,; ])(?:\d\d?|[{HAN_DIGITS}]{{1,3}})[日号](?=[退离返回还结到走]|$)")
 _CLOSING = re.compile("之间|期间|为止|这段时间|范围内|之内|以内|间|内|止|当天|这天|那天")
 _UNTIL_NOW = re.compile("(?:起|开始)?(?:至今|迄今|[到至](?:现在|目前))(?:为止)?|以来")
 _AFTER = re.compile("[及或]?(?:之后|以后)|往后|后(?![台勤端])|起(?![售飞运诉草租保])")
@@ -84,7 +85,19 @@ def find_periods(text: str, today: date) -> list[Period]:
         readings = [period for read in (_relative, _absolute) if (period := read(text, position, today))]
         if readings:
             periods.append(max(readings, key=lambda period: period.end))
+        elif periods and (later := _later_day(text, position, periods[-1], today)):
+            periods.append(later)
     return periods
+
+
+def _later_day(text: str, position: int, earlier: Period, today: date) -> Period | None:
+    """The 25号 of 3月22号入住，25号退房."""
+    if earlier.grain is not Grain.DAY or not earlier.first or not _BARE_DAY.match(text, position):
+        return None
+    reading = _second_end(text, position, Moment(earlier.first, earlier.first, Grain.DAY), today)
+    if not reading or reading[0].first.year != earlier.first.year:
+        return None
+    return _exact(position, reading[1], reading[0])
 
 
 def _relative(text: str, position: int, today: date) -> Period | None:

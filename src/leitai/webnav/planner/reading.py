@@ -1,7 +1,7 @@
 """Where an instruction names the fields of a form (cues) and their choices (mentions)."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -9,36 +9,53 @@ from datetime import date
 import numpy as np
 
 from leitai.webnav.controls import Control
-from leitai.webnav.planner.encoder import Encoder
 from leitai.webnav.planner.fields import Aliases, Choice, Field, build_fields
+from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.lexicon import gist
 from leitai.webnav.planner.likeness import Likeness, Match, Names, Texts
 from leitai.webnav.planner.sentence import Sentence, Span
 
 WEAKEST_CUE = 0.3
-WEAKEST_MENTION = 0.42
+WEAKEST_MENTION = 0.3
+PLAIN_CUE = 0.55
 _NEARLY_THE_SAME = 0.85
-_RIVALS_PER_STRETCH = 4
+_RIVALS_PER_STRETCH = 3
+_RIVALS_IN_A_NAMED_FIELD = 2
+_NAMES_PER_STRETCH = 24
 _LONGEST_STRETCH = 12
 _LONGEST_LINK = 4
 _LINKS_BEFORE = {"is", "contains", "inside", "quote", "space", "from", "to", "not", "please", "of", "bracket"}
 _LINKS_AFTER = {"of", "quote", "what", "bracket", "is", "contains"}
 _OUTSIDE_A_NAME = {"stop", "of", "quote", "space"}
 _FIGURES = re.compile(r"\d+")
+_COUNTED = re.compile(r"\d(\D)")
 _PUNCTUATION = re.compile(r"[,;。:\"'“”]")
 
 
 class Form:
     """The fields of a form, with their names ready to compare."""
 
-    def __init__(self, controls: Sequence[Control], encoder: Encoder, aliases: Aliases | None = None) -> None:
-        self.encoder = encoder
+    def __init__(
+        self, controls: Sequence[Control], knowledge: Knowledge, aliases: Aliases | None = None
+    ) -> None:
+        self.knowledge = knowledge
         self.controls = {control.id: control for control in controls}
         self.fields = build_fields(controls, aliases or {})
         self.choices = [choice for field in self.fields for choice in field.choices]
-        self.field_names = Names([field.names for field in self.fields], encoder)
-        self.choice_names = Names([choice.names for choice in self.choices], encoder)
+        self.field_names = Names(
+            [field.names for field in self.fields], knowledge.meanings, knowledge.captions, knowledge.frames
+        )
+        self.choice_names = Names(
+            [choice.names for choice in self.choices], knowledge.meanings, knowledge.options
+        )
         self.phrases = frozenset([*self.field_names.texts, *self.choice_names.texts])
+        self.rewordings = frozenset(
+            [*self.field_names.known, *self.field_names.frames, *self.choice_names.known]
+        )
+        self.kinds = knowledge.kinds.embed(
+            [field.names[0].text if field.names else "" for field in self.fields]
+        )
+        """For each field, a vector that is near the values that it would hold."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,11 +79,10 @@ class Reading:
 
     def __init__(self, instruction: str, form: Form, today: date, phrases: Iterable[str] = ()) -> None:
         self.form = form
-        self.sentence = Sentence(instruction, today, [*form.phrases, *phrases])
+        self.sentence = Sentence(instruction, today, [*form.phrases, *form.rewordings, *phrases])
         self._spans = list(self._stretches())
-        stretches = Texts([self.sentence.folded(*span) for span in self._spans], form.encoder)
+        stretches = Texts([self.sentence.folded(*span) for span in self._spans], form.knowledge.meanings)
         self.cues = self._find_cues(Likeness(stretches, form.field_names))
-        self.mentions = self._find_mentions(Likeness(stretches, form.choice_names))
         ending, starting = defaultdict(list), defaultdict(list)
         for cue in self.cues:
             ending[cue.end].append(cue)
@@ -78,6 +94,7 @@ class Reading:
             _best(cue for start in self._starts_after(at) for cue in starting[start]) for at in places
         ]
         """For each cut, each field's best cue that follows it, as 朝向 does in 东南|朝向."""
+        self.mentions = self._find_mentions(Likeness(stretches, form.choice_names))
 
     def _stretches(self) -> Iterator[Span]:
         sentence = self.sentence
@@ -90,7 +107,11 @@ class Reading:
                     for index in range(start, end)
                 )
                 edges = {sentence.symbol(start), sentence.symbol(end - 1)}
-                if text in self.form.phrases or (ordinary and not edges & _OUTSIDE_A_NAME):
+                if (
+                    (ordinary and not edges & _OUTSIDE_A_NAME)
+                    or text in self.form.phrases
+                    or text in self.form.rewordings
+                ):
                     yield start, end
 
     def _find_cues(self, likeness: Likeness) -> list[Cue]:
@@ -114,26 +135,46 @@ class Reading:
         ]
         taken: dict[int, int] = defaultdict(int)
         rivals = [0] * len(self.sentence)
+        spelled: set[int] = set()
+        guesses: Counter[Cue | None] = Counter()
         for row, name in _ranked(likeness, WEAKEST_MENTION):
             start, end = self._spans[row]
             owner, tokens = self.form.choice_names.owners[name], (1 << end) - (1 << start)
-            if taken[owner] & tokens:
+            strength = likeness.strength.item(row, name)
+            if taken[owner] & tokens or (strength < PLAIN_CUE and self._straddles(start, end)):
+                continue
+            # A part of a choice that is spelled out is no loose way to say another.
+            if strength < _NEARLY_THE_SAME and any(tokens & own not in (0, own) for own in spelled):
                 continue
             if _other_figures(self.sentence.folded(start, end), self.form.choice_names.texts[name]):
                 continue
             # A field's caption, said word for word, is no loose way to say one of the choices.
-            if likeness.strength[row, name] < _NEARLY_THE_SAME and any(
+            if strength < _NEARLY_THE_SAME and any(
                 first <= start and end <= last for first, last in captions
             ):
                 continue
             taken[owner] |= tokens
+            choice = self.form.choices[owner]
+            cue = self.before[start].get(choice.field)
+            named = cue is not None and cue.match.strength >= PLAIN_CUE
             if (
                 min(rivals[start:end]) < _RIVALS_PER_STRETCH
-                or likeness.strength[row, name] > _NEARLY_THE_SAME
+                or strength > _NEARLY_THE_SAME
+                or (named and guesses[cue] < _RIVALS_IN_A_NAMED_FIELD)
             ):
-                mentions.append(Mention(self.form.choices[owner], start, end, likeness.match(row, name)))
+                guesses[cue] += 1
+                mentions.append(Mention(choice, start, end, match := likeness.match(row, name)))
+                spelled |= {tokens} if match.kind == "full" and 1 in (match.letters, match.gist) else set()
                 rivals[start:end] = [count + 1 for count in rivals[start:end]]
         return mentions
+
+    def _straddles(self, start: int, end: int) -> bool:
+        """Whether some tokens run across 的 or hold a date, and so are likely more than one thing."""
+        dated = any(
+            first < end and start < last and (first, last) != (start, end)
+            for first, last in self.sentence.periods
+        )
+        return dated or any(token.function == "of" for token in self.sentence.tokens[start:end])
 
     def _ends_before(self, cut: int) -> Iterator[int]:
         for end in range(cut, max(cut - _LONGEST_LINK, 0) - 1, -1):
@@ -149,13 +190,19 @@ class Reading:
 
 
 def _other_figures(said: str, name: str) -> bool:
-    """20-99人 is never 10-19人, however alike they look."""
-    figures = [_FIGURES.findall(gist(text)) for text in (said, name)]
-    return bool(_FIGURES.search(said) and figures[1]) and not set(figures[0]) <= set(figures[1])
+    """20-99人 is never 10-19人, nor 五号厅 二号厅, however alike they look. 21级 may be 2021级."""
+    ours, theirs = (_FIGURES.findall(gist(text)) for text in (said, name))
+    numbered = _FIGURES.search(said) or not {*_COUNTED.findall(gist(said))}.isdisjoint(
+        _COUNTED.findall(gist(name))
+    )
+    return bool(numbered and theirs) and not all({one, f"20{one}"}.intersection(theirs) for one in ours)
 
 
 def _ranked(likeness: Likeness, weakest: float) -> Iterable[tuple[int, int]]:
-    rows, names = np.nonzero(likeness.strength >= weakest)
+    """Pairs of a stretch and a name, the best first. Of thousands of options, many are faintly alike."""
+    nearest = np.sort(likeness.strength, axis=1)[:, -_NAMES_PER_STRETCH:]
+    floor = nearest.min(axis=1, keepdims=True, initial=_NEARLY_THE_SAME)
+    rows, names = np.nonzero(likeness.strength >= np.maximum(floor, weakest))
     order = np.argsort(-likeness.evidence[rows, names], kind="stable")
     return zip(rows[order].tolist(), names[order].tolist(), strict=True)
 

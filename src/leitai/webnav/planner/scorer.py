@@ -1,17 +1,14 @@
-"""The learned scorer: a network with one hidden layer over the features of a candidate."""
+"""Candidates' features as sparse matrices, and a scorer that is linear in them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from pathlib import Path
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.features import Part
-
-SCORER_FILE = Path(__file__).parent / "data" / "scorer.npz"
 
 
 @dataclass(frozen=True)
@@ -20,6 +17,11 @@ class Encoded:
 
     candidates: csr_array
     parts: csr_array
+
+    def times(self, weights: Floats) -> Floats:
+        """For each candidate, the sum of its features' rows of `weights`."""
+        sums: Floats = self.candidates @ (self.parts @ weights)
+        return sums
 
     def widen(self, features: int) -> None:
         """Make room for the features that were numbered later."""
@@ -45,29 +47,14 @@ def _incidence(rows: Sequence[Sequence[int]], width: int) -> csr_array:
 
 @dataclass(frozen=True)
 class Scorer:
+    """Gives a candidate the sum of its features' weights."""
+
     rows: dict[str, int]
     weights: Floats
-    """For each feature: what it adds to the score, and then what it adds to each hidden unit."""
-    outputs: Floats
-    """What each hidden unit adds to the score. With none, the scorer is linear."""
-
-    def score(self, described: Sequence[Sequence[Part]]) -> Floats:
-        return self.forward(encode(described, self.rows))[0]
-
-    def forward(self, encoded: Encoded) -> tuple[Floats, Floats]:
-        """The scores, and the hidden units."""
-        sums = encoded.candidates @ (encoded.parts @ self.weights)
-        hidden = np.maximum(sums[:, 1:], 0)
-        return sums[:, 0] + hidden @ self.outputs, hidden
-
-    def save(self, path: Path) -> None:
-        features = np.array(list(self.rows))
-        np.savez_compressed(
-            path, features=features, weights=self.weights.astype(np.float16), outputs=self.outputs
-        )
 
     @classmethod
-    def load(cls, path: Path = SCORER_FILE) -> "Scorer":
-        with np.load(path, allow_pickle=False) as stored:
-            rows = {feature: row for row, feature in enumerate(stored["features"].tolist())}
-            return cls(rows, stored["weights"].astype(np.float32), stored["outputs"])
+    def of(cls, weights: Mapping[str, float]) -> "Scorer":
+        return cls({name: row for row, name in enumerate(weights)}, np.array([*weights.values()], np.float32))
+
+    def score(self, described: Sequence[Sequence[Part]]) -> Floats:
+        return encode(described, self.rows).times(self.weights)

@@ -16,6 +16,7 @@ MAX_CHARACTERS = 500
 _LONGEST_FUNCTION_WORD = max(map(len, FUNCTION_WORDS))
 _FUNCTION_WORD = re.compile("|".join(map(re.escape, sorted(FUNCTION_WORDS, key=len, reverse=True))))
 _CODE = re.compile(r"[a-z\d](?:[a-z\d_.@/:#&+-]*[a-z\d])?")
+_GENDERED = re.compile("[男女](?![男女朋主])..+")
 _ALWAYS_APART = re.compile(r"[的为是叫]|[一-龥](?=[a-z][a-z\d]{5,6}(?![a-z\d]))")
 # People type curly quotation marks either way round.
 _QUOTED = re.compile(r"[\"“”][^\"“”]*[\"“”]|['‘’][^'‘’]*['‘’]|「[^」]*」|《[^》]*》|【[^】]*】|『[^』]*』")
@@ -53,11 +54,13 @@ class Sentence:
         quotes = [(found.start() + 1, found.end() - 1) for found in _QUOTED.finditer(text)]
         spoken = [*periods, *(part for period in periods for part in period.parts)]
         words = _words(text)
+        named = list(_occurrences(text, phrases))
         spans = [
             *words,
             *quotes,
             *((start - 1, end + 1) for start, end in quotes),
-            *_occurrences(text, phrases),
+            *named,
+            *(link.span() for _, end in named if (link := _FUNCTION_WORD.match(text, end))),
             *_function_cuts(text, words),
         ]
         spans += [(period.start, period.end) for period in spoken]
@@ -119,8 +122,9 @@ def _words(text: str) -> dict[tuple[int, int], str]:
     position = 0
     for code in [*_CODE.finditer(text), None]:
         for word, tag in rjieba.tag(text[position : code.start() if code else None]):
-            words[position, position + len(word)] = _WORD_CLASSES.get(tag[:2], tag[0])
-            position += len(word)
+            for part in (word[0], word[1:]) if _GENDERED.fullmatch(word) else (word,):
+                words[position, position + len(part)] = _WORD_CLASSES.get(tag[:2], tag[0])
+                position += len(part)
         if code:
             words[code.span()] = "digits" if code[0].isdigit() else "latin"
             position = code.end()

@@ -50,7 +50,7 @@ def _study(site: Demonstrated, planner: LearnedPlanner) -> tuple[list[Node], lis
 def _align_all(
     site: Demonstrated, nodes: Sequence[Node], planner: LearnedPlanner, weakest: float
 ) -> list[Aligned]:
-    form = Form(controls_of(nodes), planner.encoder, {node.key: node.aliases for node in nodes})
+    form = Form(controls_of(nodes), planner.knowledge, {node.key: node.aliases for node in nodes})
     by_key = {node.key: node for node in nodes}
     return [_align(demonstration, form, by_key, planner, weakest) for demonstration in site.demonstrations]
 
@@ -69,7 +69,7 @@ def _align(
         return key in texts and texts[key] == nodes[key].spelling.write(said)
 
     candidates = propose(reading, allowed=allowed, stray=False)
-    scores = planner.scorer.score([candidate.parts for candidate in candidates])
+    scores = planner.network.score(reading, candidates)
     found = {
         entry_of(setting, nodes[setting.control]): (candidate.start, candidate.end)
         for candidate in Alignment(reading, candidates, wanted, nodes).best(scores).values()

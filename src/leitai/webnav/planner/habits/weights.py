@@ -15,7 +15,7 @@ from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.proposals import propose, spans_of
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.planner.scorer import Scorer, encode
-from leitai.webnav.planner.training import Lesson, Schedule, fit, untrained
+from leitai.webnav.planner.training import Lesson, Schedule, fit, path_through
 
 FIRST_FIT = Schedule(epochs=2, rate=0.25, batch=2, dropout=0.2)
 FINAL_FIT = Schedule(epochs=8, rate=0.35, batch=2, dropout=0.2)
@@ -37,16 +37,12 @@ def learn_weights(
     for fold in range(min(FOLDS, len(aligned))):
         others = [one for index, one in enumerate(aligned) if index % FOLDS != fold]
         known = [_as_others_show(node, others, aligned, random) for node in nodes]
-        form = Form(controls_of(known), planner.encoder, {node.key: node.aliases for node in known})
+        form = Form(controls_of(known), planner.knowledge, {node.key: node.aliases for node in known})
         exercises += [_Exercise(one, form, known, planner, rows) for one in aligned[fold::FOLDS]]
     # Where a label could be read two ways, as with 公司 for sender and recipient, a first fit decides.
-    first = fit(
-        untrained(rows, hidden=0), [one for exercise in exercises for one in exercise.lessons()], FIRST_FIT
-    )
-    final = fit(
-        untrained(rows, hidden=0), [one for each in exercises for one in each.lessons(first)], FINAL_FIT
-    )
-    weights = dict(zip(rows, final.weights[:, 0].tolist(), strict=True))
+    first = fit(rows, [one for exercise in exercises for one in exercise.lessons()], FIRST_FIT)
+    final = fit(rows, [one for exercise in exercises for one in exercise.lessons(first)], FINAL_FIT)
+    weights = dict(zip(rows, final.weights.tolist(), strict=True))
     weights |= {feature: weights.get(feature, 0) + _TOPIC_WEIGHT for feature in _topics(aligned)}
     return {name: round(weight, 3) for name, weight in weights.items() if abs(weight) > _NEGLIGIBLE_WEIGHT}
 
@@ -100,15 +96,15 @@ class _Exercise:
         self._rows, self._entry_count = rows, len(wanted)
         self._alignment = Alignment(reading, candidates, wanted, {node.key: node for node in known})
         self._spans = spans_of(candidates)
-        self._scores = planner.scorer.score([candidate.parts for candidate in candidates])
+        self._scores = planner.network.score(reading, candidates)
         self._encoded = encode(wording.describe(reading, candidates, known), rows, grow=True)
 
     def lessons(self, earlier: Scorer | None = None) -> Iterator[Lesson]:
         """Its lesson, unless this form cannot give the label, whose words would then pass for filler."""
         self._encoded.widen(len(self._rows))
-        right = self._alignment.best(self._scores + (earlier.forward(self._encoded)[0] if earlier else 0))
+        right = self._alignment.best(self._scores + (self._encoded.times(earlier.weights) if earlier else 0))
         if sum(len(candidate.settings) for candidate in right.values()) >= self._entry_count:
-            yield Lesson.of(self._spans, list(right), self._encoded, self._scores)
+            yield Lesson(self._encoded, self._spans, path_through(self._spans, list(right)), self._scores)
 
 
 def _as_others_show(

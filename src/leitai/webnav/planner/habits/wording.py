@@ -4,17 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cache
 
-import numpy as np
 import rjieba
 
-from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.features import COARSE_SHARES, Part, steps
 from leitai.webnav.planner.fields import key_of
 from leitai.webnav.planner.habits.model import Node
 from leitai.webnav.planner.lexicon import value_tags
 from leitai.webnav.planner.proposals import Candidate, Source
 from leitai.webnav.planner.reading import Reading
-from leitai.webnav.planner.scorer import Scorer
 
 _WIDTHS = (1, 2, 3, 5)
 _LONGEST_LENGTH = 8
@@ -22,11 +19,6 @@ _LONGEST_LENGTH = 8
 
 def known_phrases(nodes: Iterable[Node]) -> frozenset[str]:
     return frozenset(text for node in nodes for text in (*node.texts, *node.edges))
-
-
-def linear_scorer(weights: dict[str, float]) -> Scorer:
-    column: Floats = np.array(list(weights.values()), dtype=np.float32).reshape(-1, 1)
-    return Scorer({feature: row for row, feature in enumerate(weights)}, column, np.zeros(0, np.float32))
 
 
 def filler_after(character: str, word: str) -> str:
@@ -50,7 +42,9 @@ class _Wording:
         values = {node.key: [*node.texts, *(path[-1] for path in node.options)] for node in nodes}
         open_keys = {key_of(field.control) for field in reading.form.fields if field.takes_text}
         self._vectors = {
-            key: reading.form.encoder.embed(own) for key, own in values.items() if own and key in open_keys
+            key: reading.form.knowledge.general.embed(own)
+            for key, own in values.items()
+            if own and key in open_keys
         }
         self._nearness, self._echo = cache(self._nearest_values), cache(self._caption_echo)
         self._left, self._right = cache(self._to_the_left), cache(self._to_the_right)
@@ -99,7 +93,7 @@ class _Wording:
 
     def _nearest_values(self, said: str) -> dict[str, float]:
         """How near in meaning a text is to the values that each node has had."""
-        vector = self._reading.form.encoder.embed([said])[0]
+        vector = self._reading.form.knowledge.general.embed([said])[0]
         return {key: float((vectors @ vector).max()) for key, vectors in self._vectors.items()}
 
     def _shape(self, key: str, said: str, words: str) -> list[str]:

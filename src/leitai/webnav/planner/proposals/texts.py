@@ -1,13 +1,12 @@
 """Stretches of an instruction as texts for boxes, or as requests that fit nothing."""
 
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
-import numpy as np
-
 from leitai.webnav.planner.amounts import Bound
 from leitai.webnav.planner.context import Context
-from leitai.webnav.planner.features import COARSE_SHARES, GAPS, Part, flags, steps
+from leitai.webnav.planner.features import COSINES, GAPS, Part, flags, steps
 from leitai.webnav.planner.fields import Field, Role, Setting
 from leitai.webnav.planner.lexicon import value_tags
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
@@ -21,6 +20,9 @@ _MOST_FUNCTION_WORDS = 2
 _NEVER_FIRST = {"stop", "of", "quote", "space"}
 _NEVER_LAST = {"stop", "of", "quote", "space"}
 _COUNTED = {"money", "count", "age", "mass", "area"}
+_FOR_ANY_WORDS = {"keyword", "title", "name", "time"}
+# The noun of 订单号为A10086商品 is no part of the code.
+_CODE_AND_NOUN = re.compile(r"[a-z\d-]*\d{5}[a-z\d-]*[一-龥]{2,}")
 _LINKS = {"是", "为", ":", "叫", "、"}
 
 
@@ -51,15 +53,31 @@ def text_spans(sentence: Sentence) -> list[Span]:
                 break
             if (last.function not in _NEVER_LAST or last.cut != "between") and end not in inside:
                 spans.add((start, end))
-    return sorted(spans)
+    spans.update(span for span in _dictated(sentence) if inside.isdisjoint(span))
+    return sorted(span for span in spans if span in sentence.quotes or _is_balanced(sentence.folded(*span)))
+
+
+def _dictated(sentence: Sentence) -> Iterator[Span]:
+    """The whole rest of a clause after 写 or 是, as in 备注写请放在门口的柜子里."""
+    end = len(sentence)
+    for start in reversed(range(1, len(sentence))):
+        if sentence.symbol(start) in ("stop", "quote"):
+            end = start
+        elif sentence.symbol(start - 1) == "is" and sentence.symbol(start) not in _NEVER_FIRST:
+            yield start, end
+
+
+def _is_balanced(text: str) -> bool:
+    return text.count("(") == text.count(")") and text.find("(") <= text.find(")")
 
 
 def strays(context: Context, spans: list[Span]) -> Iterator[Candidate]:
     fields = context.reading.form.fields
     offered = {tag for field in fields if field.takes_text for tag in field.tags}
     for start, end in spans:
+        suited = max(context.suits(start, end), default=0)
         fits = not offered.isdisjoint(value_tags(context.sentence.folded(start, end)))
-        own = ("stray", *flags(stray_fits=fits))
+        own = ("stray", *flags(stray_fits=fits), *steps("stray.suits", suited, COSINES))
         parts = (context.start(start), context.end(end), context.span(start, end), own)
         yield Candidate(start, end, Source.STRAY, (), parts)
 
@@ -69,18 +87,15 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
     fields = [field for field in form.fields if field.takes_text]
     if not fields:
         return
-    folded = [sentence.folded(*span) for span in spans]
-    captions = form.encoder.embed([field.names[0].text if field.names else "" for field in fields])
-    meanings = form.encoder.embed(folded) @ captions.T
-    leads = np.round(meanings.max(axis=1, keepdims=True) - meanings, 2).tolist()
     letters = ["".join(name.text for name in field.names) for field in fields]
     offered = [frozenset(field.tags) for field in fields]
     inexact = {span for span, amount in sentence.amounts.items() if amount.bound is not Bound.EXACT}
-    for (start, end), text, meaning, lead in zip(
-        spans, folded, np.round(meanings, 1).tolist(), leads, strict=True
-    ):
+    for start, end in spans:
+        text, suits = sentence.folded(start, end), context.suits(start, end)
+        worded_date = (start, end) in sentence.periods.keys() - sentence.quotes and text.isalpha()
+        best = max(suits[field.index] for field in fields)
         words, tags = (
-            sentence.words(start, end) * ((start, end) not in sentence.blanks),
+            sentence.words(start, end).strip() * ((start, end) not in sentence.blanks),
             frozenset(value_tags(text)),
         )
         fitting = sum(not tags.isdisjoint(own) for own in offered) if tags else 0
@@ -89,11 +104,19 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
                 continue
             if not (words or field.is_box):
                 continue
+            if (
+                "code" in field.tags
+                and _CODE_AND_NOUN.fullmatch(text)
+                and (start, end) not in sentence.quotes
+            ):
+                continue
+            if worded_date and _FOR_ANY_WORDS.isdisjoint(field.tags) and field.tags:
+                continue
             if (start, end) in inexact and field.is_box and not _COUNTED.isdisjoint(field.tags):
                 continue
             shared = (text[-2:] in letters[column]) + (text[-1] in letters[column])
             pair = _fit(tags & offered[column], fitting, shared, len(fields))
-            nearness = _nearness(meaning[column], lead[column])
+            nearness = _nearness(suits[field.index], best, max(suits))
             box = field.role is Role.TEXT
             setting = Setting(field.index, field.control.id, words if box else "", () if box else (words,))
             yield Candidate(
@@ -117,5 +140,9 @@ def _fit(tags: frozenset[str], fitting: int, shared: int, boxes: int) -> Part:
 
 
 @cache
-def _nearness(meaning: float, behind: float) -> Part:
-    return (*steps("text.meaning", meaning, (0.1, *COARSE_SHARES)), *steps("text.behind", behind, GAPS))
+def _nearness(suits: float, best_box: float, best_field: float) -> Part:
+    return (
+        *steps("text.meaning", suits, COSINES),
+        *steps("text.behind", best_box - suits, GAPS),
+        *steps("text.behind_any", best_field - suits, GAPS),
+    )

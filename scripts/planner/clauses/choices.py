@@ -1,0 +1,147 @@
+"""Clauses that pick options, plainly or by negation."""
+
+import rjieba
+
+from leitai.webnav.controls import Control, Kind, OptionPath
+from leitai.webnav.planner.names import is_any
+from scripts.planner.clauses.speaker import Clause, Speaker, Value
+from scripts.planner.material import WHOLE_CLAUSE, FieldSpec, draw
+
+
+def choice(speaker: Speaker, spec: FieldSpec, controls: list[Control], named: bool) -> Clause:
+    if controls[0].searchable and (speaker.varies(0.3) or not controls[0].options):
+        return _unlisted(speaker, spec, controls[0], named)
+    offered = [option.text for option in controls[0].options] or [control.caption for control in controls]
+    if is_any(offered[0]) and speaker.varies(0.1):
+        words = offered[0] if speaker.chance(0.7) else speaker.pick("any_words")
+        pattern = speaker.pick("anything")
+        return speaker.frame(pattern, spec, _chosen(words, controls, [(offered[0],)]))
+    count = speaker.random.choice([1, 2, 2, 3]) if spec.kind == "many" else 1
+    options = speaker.random.sample(spec.holds, min(count, len(spec.holds)))
+    wholes = [[text[1:] for text in option if text.startswith(WHOLE_CLAUSE)] for option in options]
+    options = [tuple(text for text in option if not text.startswith(WHOLE_CLAUSE)) for option in options]
+    if spec.kind == "tree":
+        return _branch(speaker, spec, controls, options[0], named)
+    if any(wholes) and speaker.varies(0.3):
+        said = [speaker.random.choice(whole or option) for whole, option in zip(wholes, options, strict=True)]
+        return _listed(speaker, said, options, controls)
+    if spec.kind == "many" and (controls[0].group_id or controls[0].options) and speaker.varies(0.04):
+        rest = [option[:1] for option in spec.holds if option[0] != options[0][0]]
+        return speaker.frame(
+            speaker.pick("all_but"), spec, _chosen(speaker.random.choice(options[0]), controls, rest)
+        )
+    said = [
+        speaker.random.choice(option) if speaker.chance(0.6) else _shortened(speaker, option[0])
+        for option in options
+    ]
+    if (
+        spec.kind != "tabs"
+        and speaker.varies(0.06)
+        and said[0][0] not in "不没未无非还"
+        and len(spec.holds) > 1
+    ):
+        return _negated(speaker, spec, controls, options[0][0], said[0])
+    values = [_chosen(words, controls, [option[:1]]) for words, option in zip(said, options, strict=True)]
+    named = named or len(said[0]) == 1 or said[0].isdigit()
+    pattern = (
+        speaker.own_or(spec, "named", "named_choice", "named_choice")
+        if named
+        else speaker.own_or(spec, "bare_choice")
+    )
+    pattern = speaker.pick("tab") if spec.kind == "tabs" else pattern
+    if speaker.varies(0.15):
+        return [piece for value in values for piece in ("、", *speaker.frame(pattern, spec, value))][1:]
+    return speaker.frame(pattern, spec, *_listed(speaker, said, options, controls))
+
+
+def flag(speaker: Speaker, spec: FieldSpec, controls: list[Control]) -> Clause:
+    yes = speaker.chance(0.6)
+    words = speaker.random.choice(spec.holds[not yes])
+    words = words.removeprefix(WHOLE_CLAUSE)
+    if controls[0].kind is Kind.CHECKBOX and speaker.varies(0.35):
+        value = Value(spec.caption, (controls[0].id,), ((spec.caption,),), yes)
+        return speaker.frame(speaker.pick("switched_on" if yes else "switched_off"), spec, value)
+    if controls[0].kind is Kind.CHECKBOX:
+        return [Value(words, (controls[0].id,), ((spec.caption,),), yes)]
+    answer = "是" if yes else "否"
+    if speaker.varies(0.25):
+        return speaker.frame(
+            speaker.random.choice(["{c}为{v}", "{c}选{v}", "{c}：{v}"]),
+            spec,
+            _chosen(answer, controls, [(answer,)]),
+        )
+    return [_chosen(words, controls, [(answer,)])]
+
+
+def _chosen(words: str, controls: list[Control], paths: list[OptionPath], on: bool = True) -> Value:
+    if controls[0].kind in (Kind.SELECT, Kind.TREE):
+        return Value(words, (controls[0].id,), tuple(paths))
+    return Value(
+        words, tuple(control.id for control in controls if (control.caption,) in paths), tuple(paths), on
+    )
+
+
+def _listed(
+    speaker: Speaker, said: list[str], options: list[tuple[str, ...]], controls: list[Control]
+) -> Clause:
+    values = [_chosen(words, controls, [option[:1]]) for words, option in zip(said, options, strict=True)]
+    return [
+        piece for value in values for piece in (speaker.pick("list_joints"), *speaker.quoted(value, 0.05))
+    ][1:]
+
+
+def _shortened(speaker: Speaker, option: str) -> str:
+    """Now and then, a word or the initials of an option that nothing else on the page has."""
+    words = rjieba.cut(option)
+    if len(words) < 2 or not option.isalpha() or option[0] in "有无是非已未待不" or speaker.chance(0.7):
+        return option
+    own = [
+        word for word in words if len(word) > 1 and sum(word in other for other in speaker.page_words) == 1
+    ]
+    return speaker.random.choice([*own, *own, "".join(word[0] for word in words)])
+
+
+def _unlisted(speaker: Speaker, spec: FieldSpec, control: Control, named: bool) -> Clause:
+    """An option that the dropdown shows only when it is typed."""
+    words = draw("phrase", speaker.random) if control.options else speaker.random.choice(spec.holds)[0]
+    pattern = speaker.pick("named", "named_choice") if named or control.options else "{v}"
+    return speaker.frame(pattern, spec, Value(words, (control.id,), typed=True))
+
+
+def _negated(speaker: Speaker, spec: FieldSpec, controls: list[Control], text: str, words: str) -> Clause:
+    if controls[0].kind is Kind.CHECKBOX and (speaker.chance(0.7) or not controls[0].group):
+        return speaker.frame(speaker.pick("unticked"), spec, _chosen(words, controls, [(text,)], on=False))
+    others = [option[:1] for option in spec.holds if option[0] != text]
+    if spec.kind == "one" and (controls[0].group_id or controls[0].options) and speaker.chance(0.4):
+        [other] = speaker.random.choice(others)
+        refusal = [speaker.random.choice(["不要", "不是", "别选"]), Value(words, withdrawn=True)]
+        wish = speaker.frame(speaker.pick("named", "bare_choice"), spec, _chosen(other, controls, [(other,)]))
+        return speaker.random.choice(
+            [[*wish, "，", *refusal], [*wish, "而", *refusal], [*refusal, "，要", *wish]]
+        )
+    possible = (len(others) == 1 or spec.kind == "many") and (controls[0].group_id or controls[0].options)
+    return speaker.frame(
+        speaker.pick("negated"), spec, _chosen(words, controls, others) if possible else Value(words)
+    )
+
+
+def _branch(
+    speaker: Speaker, spec: FieldSpec, controls: list[Control], option: tuple[str, ...], named: bool
+) -> Clause:
+    path = tuple(option[0].split("/"))
+    repeated = sum(other[0].endswith(f"/{path[-1]}") for other in spec.holds) > 1
+    if speaker.chance(0.15):
+        path, option = path[: speaker.random.randint(1, len(path))], option[:1]
+    first = (
+        speaker.random.randrange(max(len(path) - 1, 1)) if repeated or speaker.chance(0.3) else len(path) - 1
+    )
+    joint = speaker.random.choice(["", "", "", "的", "/", "下的", "-"])
+    values: Clause = []
+    for depth in range(first, len(path)):
+        words = speaker.random.choice([path[-1], *option[1:]]) if depth == len(path) - 1 else path[depth]
+        values += [joint, _chosen(words, controls, [path[: depth + 1]])]
+    return speaker.frame(
+        speaker.own_or(spec, "named", "named_choice") if named else speaker.own_or(spec, "bare_choice"),
+        spec,
+        *values[1:],
+    )

@@ -1,0 +1,48 @@
+"""Several trained networks as the one that the planner ships."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from scripts.planner.network import WIDTH, Model
+
+# Invented instructions hold more idle words and unfit requests than people's do. These offsets, in log odds,
+# favour an option that is spelled out and a text over passing them by, and make a loose match less welcome.
+CALIBRATION = {"exact": 3, "choice": -0.9, "text": 1.2, "stray": -1}
+_AXES = {
+    "sums": {0: "candidates"},
+    "words": {1: "tokens"},
+    "firsts": {0: "candidates"},
+    "lasts": {0: "candidates"},
+}
+
+
+class _Committee(nn.Module):
+    def __init__(self, models: Sequence[Model]) -> None:
+        super().__init__()
+        self.readers = nn.ModuleList(model.reader for model in models)
+
+    def forward(self, sums: Tensor, words: Tensor, firsts: Tensor, lasts: Tensor) -> Tensor:
+        """The mean scores of one instruction's candidates, of which the first are its fillers."""
+        scores = [
+            reader.score(own, reader.read(own[: words.shape[1]], words), firsts, lasts)
+            for reader, own in zip(self.readers, sums.split(1 + WIDTH, dim=1), strict=True)
+        ]
+        return torch.stack(scores).mean(dim=0)
+
+
+def save_committee(features: Sequence[str], models: Sequence[Model], path: Path) -> None:
+    """Write the two files that `leitai.webnav.planner.network.Network` reads."""
+    weights = np.hstack([model.weights.detach().numpy() for model in models])
+    weights[:, :: 1 + WIDTH] += np.array([[CALIBRATION.get(name, 0)] for name in features])
+    np.savez_compressed(
+        path.with_suffix(".npz"), features=np.array(features), weights=weights.astype(np.float16)
+    )
+    words = torch.zeros(1, 3, models[0].reader.word.in_features)
+    sample = torch.zeros(3, weights.shape[1]), words, torch.arange(3), torch.arange(3)
+    torch.onnx.export(
+        _Committee(models).eval(), sample, path, input_names=[*_AXES], dynamic_axes=_AXES, dynamo=False
+    )

@@ -1,0 +1,56 @@
+"""What the planner has learned of Chinese words, apart from any instruction or form."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from leitai.webnav.planner.encoder import WORDS_FILE, Encoder, WordVectors
+from leitai.webnav.planner.phrasebook import Phrasebook
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    meanings: Encoder
+    """Puts a rewording near its option or caption."""
+    kinds: Encoder
+    """Puts a value near the caption of a field that would hold it."""
+    general: Encoder
+    """The pretrained encoders' view of a word, which the network reads."""
+    options: Phrasebook
+    captions: Phrasebook
+    frames: Phrasebook
+    """For a caption, the words that bring in its value without naming it, as 执导 does for 导演."""
+
+    @classmethod
+    def load(cls, path: Path = WORDS_FILE) -> "Knowledge":
+        with np.load(path, allow_pickle=False) as stored:
+            rows = {
+                word: row for row, word in enumerate([*_lines(stored["words"]), *_lines(stored["pieces"])])
+            }
+            meanings, kinds, general = (
+                WordVectors(rows, stored[name]) for name in ("meanings", "kinds", "general")
+            )
+            options, captions, frames = (
+                Phrasebook((line.split("\t") for line in _lines(stored[name])), mutual=name != "frames")
+                for name in ("options", "captions", "frames")
+            )
+        return cls(meanings, kinds, general, options, captions, frames)
+
+
+def save_knowledge(
+    path: Path,
+    rows: Mapping[str, Sequence[str]],
+    vectors: Mapping[str, NDArray[np.int8]],
+    phrasebooks: Mapping[str, Sequence[Sequence[str]]],
+) -> None:
+    """`rows` gives the `words` and then the other `pieces`. The rest are named as in `Knowledge`."""
+    texts = dict(rows) | {name: [*map("\t".join, groups)] for name, groups in phrasebooks.items()}
+    packed = {name: np.frombuffer("\n".join(lines).encode(), np.uint8) for name, lines in texts.items()}
+    np.savez_compressed(path, allow_pickle=False, **vectors, **packed)
+
+
+def _lines(packed: NDArray[np.uint8]) -> list[str]:
+    return packed.tobytes().decode().split("\n")
