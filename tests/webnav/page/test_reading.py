@@ -85,7 +85,9 @@ def test_a_notice_is_not_answered_for_the_user(tab, words):
 
 
 def test_a_notice_that_asks_only_to_be_read_is_closed_and_named_conditions_are_unfolded(tab):
-    notice = "<div id=n style='position:fixed;inset:0;background:white'>公告<button id=b>已阅读</button></div>"
+    notice = (
+        "<div id=n style='position:fixed;inset:0;background:white'>公告<button id=b>已阅读</button></div>"
+    )
     fold = "<a href='#' id=m>更多报考条件</a><p id=p hidden>学历 <input></p>"
     script = "<script>b.onclick = () => n.remove(); m.onclick = () => { p.hidden = !p.hidden }</script>"
     assert {"姓名", "学历"} <= read(tab, f"姓名 <input>{fold}{notice}{script}").keys()

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from leitai.errors import LeitaiError
-from leitai.webnav.controls import Control, Kind, Plan
+from leitai.webnav.controls import Control, Kind, Option, Plan
 from leitai.webnav.planner import load_planner
 from leitai.webnav.planner.encoder import WORDS_FILE
 
@@ -83,6 +83,21 @@ def test_a_value_that_fits_two_boxes_alike_is_in_doubt():
     [doubt] = plan("查王小明的记录", boxes).doubts
     assert "审核人 = 王小明" in doubt
     assert "复核人 = 王小明" in doubt
+
+
+def test_rewordings_that_share_little_with_their_options_are_understood(filled):
+    lists = {"剂型": ("片剂", "注射剂", "滴眼剂"), "装修": ("毛坯", "简装", "精装")}
+    controls = [Control(name, Kind.SELECT, name, options=tuple(map(Option, lists[name]))) for name in lists]
+    assert filled(plan("查针剂", controls)) == {"剂型": ["注射剂"]}
+    assert filled(plan("找没装修的房子", controls)) == {"装修": ["毛坯"]}
+
+
+@pytest.mark.parametrize("instruction", ["查80年代之前的记录", "订五号会议室"])
+def test_an_option_is_not_taken_for_its_neighbour_in_a_series(instruction):
+    texts = ("80年代", "90年代", "一号会议室", "二号会议室")
+    result = plan(instruction, [Control("list", Kind.SELECT, "范围", options=tuple(map(Option, texts)))])
+    assert not result.steps
+    assert result.leftover
 
 
 def test_a_placeholder_shows_how_to_write_an_address(filled):

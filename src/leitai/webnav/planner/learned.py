@@ -37,6 +37,7 @@ class FormPlanner:
         scores = self._network.score(reading, candidates)
         if self._site_scorer:
             scores += self._site_scorer.score(wording.describe(reading, candidates, self._nodes))
+            scores -= wording.strangeness(reading, candidates, self._nodes)
         return explain(reading, candidates, decode(reading, candidates, scores), practised=bool(self._nodes))
 
 

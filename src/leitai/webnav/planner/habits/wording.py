@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
+from math import log1p
 
 import rjieba
 
@@ -31,6 +32,15 @@ def describe(
     """Each candidate's general features, to be weighed anew, and its wording on the known `nodes`."""
     wording = _Wording(reading, nodes)
     return [(*candidate.parts, *wording.parts(candidate)) for candidate in candidates]
+
+
+def strangeness(reading: Reading, candidates: Sequence[Candidate], nodes: Sequence[Node]) -> list[float]:
+    """The log odds against a box that no demonstration used. Fitting never meets such a box."""
+    known, odds = {node.key for node in nodes}, log1p(sum(len(node.texts) for node in nodes))
+    unused = {
+        field.index for field in reading.form.fields if field.is_box and key_of(field.control) not in known
+    }
+    return [odds * any(setting.field in unused for setting in one.settings) for one in candidates]
 
 
 class _Wording:

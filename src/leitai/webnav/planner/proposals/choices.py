@@ -21,6 +21,7 @@ _OFF_AFTER = re.compile(
     "”?(?:开关)?(?:[为是选:]|选择|设为|改为|设置为)?"
     "(?:否|关[掉闭上]?|不勾选?|不选|不要|取消(?:勾选)?)(?=[,;。 的]|$)"
 )
+_BEYOND = re.compile("更[早晚]|[之以][前后]")
 _REACH_OF_A_NEGATION = 3
 _LONGEST_JOINT = 2
 
@@ -32,6 +33,8 @@ def choices(context: Context) -> Iterator[Candidate]:
         first, last = _list_around(reading, mention)
         named = choice.field in reading.before[first] or choice.field in reading.after[last]
         if not named and _is_far_fetched(sentence, mention):
+            continue
+        if _is_a_bound(sentence, mention):
             continue
         own = (
             "choice",
@@ -104,6 +107,13 @@ def _is_far_fetched(sentence: Sentence, mention: Mention) -> bool:
     if match.strength < STRONG and (mention.start, mention.end) in sentence.quotes:
         return True
     return all(token.function or token.text == "公司" for token in tokens)
+
+
+def _is_a_bound(sentence: Sentence, mention: Mention) -> bool:
+    """80年代之前 does not ask for 80年代."""
+    text = mention.choice.path[-1]
+    beyond = _BEYOND.match(sentence.text, sentence.cuts[mention.end])
+    return bool(beyond) and text[0].isdigit() and not _BEYOND.search(text)
 
 
 def _is_switched_off(sentence: Sentence, start: int, end: int) -> bool:
