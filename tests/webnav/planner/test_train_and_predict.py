@@ -137,7 +137,7 @@ def test_a_live_page_is_known_by_its_controls(model, filled):
 def test_a_box_that_demonstrations_used_is_preferred_to_its_like(model, filled):
     names = ("农户姓名", "养殖户", "净重", "品种")
     plan = load_planner(model).plan(
-        "查王小明的记录", [Control(name, Kind.TEXT, name) for name in names], date.today()
+        "查王小明家的活羊", [Control(name, Kind.TEXT, name) for name in names], date.today()
     )
     assert filled(plan) == {"养殖户": "王小明"}
 
