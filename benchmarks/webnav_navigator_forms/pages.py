@@ -102,8 +102,8 @@ def keep_local(page: Page, origin: str, stand_ins: dict[str, Path]) -> None:
 
 def faults(page: Page, before: Any, expected: dict[str, Any]) -> list[str]:
     """What differs from the expected state: a value that is not there, or a change that nobody asked for."""
-    return page.evaluate(f"([before, expected]) => ({STATE}).faults(before, expected)", [before, expected])
+    return page.evaluate_handle(STATE).evaluate("(state, both) => state.faults(...both)", [before, expected])
 
 
 def snapshot(page: Page, faces: list[str]) -> Any:
-    return page.evaluate_handle(f"(faces) => ({STATE}).snapshot(faces)", faces)
+    return page.evaluate_handle(STATE).evaluate_handle("(state, faces) => state.snapshot(faces)", faces)

@@ -31,12 +31,21 @@ def open_browser(
         raise LeitaiError("A running browser has a profile already. Give --profile or --attach, not both.")
     with sync_playwright() as playwright, ExitStack() as cleanup:
         if attach:
-            yield _attach(playwright.chromium, attach)
-            return
-        context = _launch(playwright.chromium, headed, profile)
-        cleanup.enter_context(suppress(Error))
-        cleanup.callback(context.close)
-        yield context
+            context = _attach(playwright.chromium, attach)
+        else:
+            context = _launch(playwright.chromium, headed, profile)
+            cleanup.callback(_close, context)
+        try:
+            yield context
+        except Error as error:
+            raise LeitaiError(
+                f"The browser failed ({first_line(error)}). Keep it open, and try again."
+            ) from error
+
+
+def _close(context: BrowserContext) -> None:
+    with suppress(Error):  # the user may have closed the window
+        context.close()
 
 
 def _attach(chromium: BrowserType, address: str) -> BrowserContext:
