@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from leitai.webnav.boards import site_labels
-from leitai.webnav.controls import Plan
+from leitai.webnav.controls import Plan, Purpose
 from leitai.webnav.formats import COMPETITION_DAY
 from leitai.webnav.instructions import Phrasing, generate
 from leitai.webnav.instructions.plans import controls_for, plan_for
@@ -32,13 +32,20 @@ def on_the_page(site: Site, planner: LearnedPlanner, count: int) -> Counter[str]
     for example in generate(site, count, TEST_SEED, Phrasing.HELD_OUT):
         plan = planner.plan(example.instruction, controls_for(site, example), COMPETITION_DAY)
         right, warned = (
-            _changes(plan) == _changes(plan_for(site, example)),
+            _changes(plan, site) == _changes(plan_for(site, example), site),
             bool(plan.leftover or plan.doubts),
         )
         outcomes.update(all=1, right=right, sent=right and not warned, silent=not (right or warned))
     return outcomes
 
 
-def _changes(plan: Plan) -> set[tuple[object, ...]]:
-    steps = (step for step in plan.steps if step.checked != step.control.checked)
-    return {(step.control.id, step.text, frozenset(step.options)) for step in steps}
+def _changes(plan: Plan, site: Site) -> set[tuple[object, ...]]:
+    """The controls are those of the example's tab, but the page opens on its first."""
+    return {
+        (step.control.id, step.text, frozenset(step.options))
+        for step in plan.steps
+        if step.checked
+        != (
+            step.control.id == site.first_tab if step.control.purpose is Purpose.TAB else step.control.checked
+        )
+    }

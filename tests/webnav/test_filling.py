@@ -112,3 +112,16 @@ def test_a_choice_that_cannot_be_taken_back_is_reported_after_a_new_plan(tab):
         "<li>医生<li>记者</ul>"
     )
     assert "Could not take a step back" in Navigator(planner=SecondThoughts()).run(tab, "填表").problems[0]
+
+
+def test_a_list_that_a_choice_fills_is_read_even_when_the_plan_seemed_whole(tab):
+    class Content(Script):
+        def plan(self, instruction, controls, today):
+            return Plan(super().plan(instruction, controls, today).steps)
+
+    tab.set_content(
+        "分馆 <select onchange='room.add(new Option(`文献室`))'><option><option>中心馆</select>"
+        "书库 <select id=room><option></select>"
+    )
+    Navigator(planner=Content({"分馆": ["中心馆"], "书库": ["文献室"]})).run(tab, "填表", submit=False)
+    assert tab.input_value("#room") == "文献室"

@@ -167,13 +167,15 @@ class Filling:
 
     def _follow(self, changed: Control) -> None:
         """A choice may fill other lists, or bring other fields. A plan with no loose ends need not look."""
-        if _is_unsure(self.plan):
-            later = list(dropwhile(lambda control: control.id != changed.id, self.controls))
-            lists = [control for control in later if control.kind in LISTS and control.id not in self.done]
+        later = list(dropwhile(lambda control: control.id != changed.id, self.controls))
+        lists = [control for control in later if control.kind in LISTS and control.id not in self.done]
+        # Words that seemed idle may be an option of a list that was waiting for this one.
+        awaited = changed.kind in LISTS and any(len(one.options) <= 1 for one in later[1:2] if one in lists)
+        if unsure := awaited or _is_unsure(self.plan):
             if lists or self.plan.leftover:
                 self.form.await_answer(changed)
             self.form.reading.forget_options(lists[:1] + [one for one in lists if not one.options])
-        if _is_unsure(self.plan) or (changed.kind is not Kind.CHECKBOX and self._may_depend(changed)):
+        if unsure or (changed.kind is not Kind.CHECKBOX and self._may_depend(changed)):
             self._read()
 
     def _may_depend(self, changed: Control) -> bool:
@@ -251,7 +253,7 @@ class Filling:
             with suppress(ActionError):
                 self.form.apply(Step(tab))
                 self._read()
-                if not _is_unsure(self.plan):
+                if not (self.plan.leftover or self.plan.doubts):
                     self._implied.append(Step(tab))
                     return True
                 self.form.apply(Step(current[tab.group_id]))

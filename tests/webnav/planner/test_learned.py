@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from leitai.errors import LeitaiError
-from leitai.webnav.controls import Control, Kind, Option, Plan
+from leitai.webnav.controls import Control, Kind, Option, Plan, Purpose
 from leitai.webnav.planner import load_planner
 from leitai.webnav.planner.encoder import WORDS_FILE
 
@@ -98,6 +98,16 @@ def test_an_option_is_not_taken_for_its_neighbour_in_a_series(instruction):
     result = plan(instruction, [Control("list", Kind.SELECT, "范围", options=tuple(map(Option, texts)))])
     assert not result.steps
     assert result.leftover
+
+
+def test_the_topic_picks_the_tab_that_it_is_clearly_most_like():
+    tabs = [
+        Control(name, Kind.BUTTON, name, group_id="tabs", purpose=Purpose.TAB)
+        for name in ("采购公告", "中标结果")
+    ]
+    controls = [*tabs, Control("省份", Kind.SELECT, "省份", options=(Option("湖北省"), Option("安徽省")))]
+    assert {step.control.id for step in plan("查湖北省的成交结果", controls).steps} == {"省份", "中标结果"}
+    assert {step.control.id for step in plan("查湖北省的项目", controls).steps} == {"省份"}
 
 
 def test_a_placeholder_shows_how_to_write_an_address(filled):

@@ -11,6 +11,7 @@ from leitai.webnav.planner.fields import Setting
 from leitai.webnav.planner.leftovers import leftovers
 from leitai.webnav.planner.proposals import Candidate
 from leitai.webnav.planner.reading import Reading
+from leitai.webnav.planner.tabs import implied_tabs
 
 
 def explain(
@@ -22,6 +23,7 @@ def explain(
 ) -> Plan:
     """On a `practised` site, demonstrations have shown which loose wordings are usual."""
     chosen = [candidates[index] for index in assignments[0].chosen]
+    chosen += [] if practised else [*implied_tabs(reading, chosen)]
     leftover = leftovers(reading, chosen)
     doubts = [] if leftover else list(close_calls(reading, candidates, assignments))
     if not (leftover or doubts or practised):
