@@ -39,11 +39,14 @@ def decode(
     length = len(reading.sentence)
     beams: list[dict[tuple[frozenset[Setting], bool], Assignment]] = [{} for _ in range(length + 1)]
     beams[0][frozenset(), False] = Assignment(0.0, frozenset(), (), False, 0.0)
-    for start, indices in enumerate(_promising(candidates, scores, length, _HOPELESS * repetition_cost)):
-        for so_far in _best(beams[start]):
-            for index in indices:
+    reach = _HOPELESS * repetition_cost
+    for start, lags in enumerate(_promising(candidates, scores, length, reach)):
+        ahead = _best(beams[start])
+        for so_far in ahead:
+            slack = reach - (ahead[0].mass - so_far.mass)
+            for index, lag in lags.items():
                 candidate = candidates[index]
-                if not _clashes(reading, candidate, so_far.settings):
+                if (lag < slack or index == start) and not _clashes(reading, candidate, so_far.settings):
                     longer = _extended(so_far, candidate, index, scores.item(index), repetition_cost)
                     beam, outcome = beams[candidate.end], (longer.settings, longer.strays)
                     beam[outcome] = _merged(beam[outcome], longer) if outcome in beam else longer
@@ -59,8 +62,10 @@ def _best(beam: dict[tuple[frozenset[Setting], bool], Assignment]) -> list[Assig
     return sorted(beam.values(), key=lambda assignment: -assignment.mass)[:_BEAM]
 
 
-def _promising(candidates: Sequence[Candidate], scores: Floats, length: int, reach: float) -> list[list[int]]:
-    """For each cut, its filler and the candidates that start the best ways to the end, clashes aside."""
+def _promising(
+    candidates: Sequence[Candidate], scores: Floats, length: int, reach: float
+) -> list[dict[int, float]]:
+    """For each cut, its filler and the best other candidates, with how far each lags, clashes aside."""
     starts, ends = spans_of(candidates)
     rest = np.zeros(length + 1)
     promising = []
@@ -69,7 +74,8 @@ def _promising(candidates: Sequence[Candidate], scores: Floats, length: int, rea
         totals = scores[indices] + rest[ends[indices]]
         rest[start] = totals.max()
         best = np.argsort(-totals)[:_CANDIDATES_PER_CUT]
-        promising.append(sorted({start, *indices[best[totals[best] > rest[start] - reach]].tolist()}))
+        lags = zip(indices[best].tolist(), (rest[start] - totals[best]).tolist(), strict=True)
+        promising.append({start: 0.0} | {index: lag for index, lag in sorted(lags) if lag < reach})
     return promising[::-1]
 
 
