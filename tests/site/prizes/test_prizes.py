@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from leitai.site.accounts.models import User
 from leitai.site.contests import eligibility
@@ -76,3 +78,20 @@ def test_a_special_prize_is_given_by_hand_and_outlasts_issuing(cup, organiser):
     cup.client("olga").post(f"{cup.url}manage/prizes/act/", {"give": jury.pk, "team": " owls "})
     awarding.issue(cup.contest, organiser)
     assert winners(cup) == [("Jury", "Owls")]
+
+
+def test_the_prize_pages_ask_no_more_of_the_database_for_more_winners(cup, organiser):
+    release(cup.phase(), organiser)
+    client, counts = cup.client("olga"), []
+    for last, by_hand in ((2, ["dee"]), (4, ["bob", "cy"])):
+        cup.contest.prizes.filter(name="Silver").update(last=last)
+        for name in by_hand:
+            awarding.give(cup.contest.prizes.get(name="Jury"), cup.team(name), organiser)
+        awarding.issue(cup.contest, organiser)
+        client.get(f"{cup.url}winners/")
+        with CaptureQueriesContext(connection) as captured:
+            for page in ("manage/prizes/", "winners/"):
+                assert client.get(f"{cup.url}{page}").status_code == 200
+        counts.append(len(captured))
+    assert len(winners(cup)) == 7
+    assert counts[0] == counts[1]

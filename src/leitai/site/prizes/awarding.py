@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from http import HTTPStatus
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet, prefetch_related_objects
 from django.dispatch import receiver
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_noop
 from leitai.site.accounts.audit import record
 from leitai.site.accounts.models import User
 from leitai.site.contests.eligibility import eligible_rows
-from leitai.site.contests.models import Contest, Team
+from leitai.site.contests.models import Contest, Entrant, Team
 from leitai.site.contests.signals import eligibility_changed, teams_merged
 from leitai.site.locks import locked
 from leitai.site.prizes.models import Award, Prize
@@ -37,7 +37,7 @@ class Due:
 
     @property
     def recipients(self) -> list[str]:
-        return [one.user.full_name or one.user.username for one in self.team.members.select_related("user")]
+        return [one.user.full_name or one.user.username for one in self.team.members.all()]
 
 
 # Each may give the order that decides a prize, in place of a leaderboard's. The first answer is taken.
@@ -59,14 +59,19 @@ def standing_awards(contest: Contest) -> QuerySet[Award]:
 
 def dues(contest: Contest) -> list[Due]:
     """As things stand. Prizes given by hand stay with those who have them."""
+    prizes = {prize.pk: prize for prize in contest.prizes.all()}
     found = [
         Due(prize, team, place)
-        for prize in contest.prizes.exclude(first=None)
+        for prize in prizes.values()
+        if prize.first is not None
         for place, team in enumerate(order_for(prize).teams[: prize.last], 1)
-        if place >= (prize.first or 1)
+        if place >= prize.first
     ]
     by_hand = standing_awards(contest).filter(place=None, prize__isnull=False, prize__first=None)
-    return found + [Due(award.prize, award.team, None) for award in by_hand if award.prize]
+    found += [Due(prizes[award.prize_id], award.team, None) for award in by_hand if award.prize_id in prizes]
+    members = Prefetch("members", Entrant.objects.select_related("user"))
+    prefetch_related_objects([due.team for due in found], members)
+    return found
 
 
 def differences(contest: Contest) -> tuple[list[Due], list[Award]]:
