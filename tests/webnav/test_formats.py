@@ -144,3 +144,10 @@ def test_a_zip_that_inflates_past_the_limit_is_refused(tmp_path):
         archive.writestr("submission.json", b" " * (jsonfile.MAX_FILE_MB * 2**20 + 1))
     with pytest.raises(FormatError, match="more than 64 MB"):
         read_labels(tmp_path / "entry.zip")
+
+
+def test_spaces_around_the_b_boards_names_make_no_difference(tmp_path):
+    padded = BoardB("站", (" 查 询", "起始日期\u3000"), ("查年报 ",), {" 起始日期": "日期_1\t"})
+    write_board(tmp_path / "board.json", [padded])
+    clean = BoardB("站", ("查 询", "起始日期"), ("查年报 ",), {"起始日期": "日期_1"})
+    assert read_board(tmp_path / "board.json") == [clean]

@@ -186,8 +186,10 @@ def _board_a(page: _PageA) -> BoardA:
 
 
 def _board_b(page: _PageB) -> BoardB:
-    names, instructions = tuple(page["node_name"]), tuple(page["instruction"])
-    return BoardB(page["page_source"], names, instructions, page.get("node_map", {}))
+    """Instructions keep their spaces, since an answer is found by its exact instruction."""
+    names = tuple(name.strip() for name in page["node_name"])
+    keys = {name.strip(): key.strip() for name, key in page.get("node_map", {}).items()}
+    return BoardB(page["page_source"], names, tuple(page["instruction"]), keys)
 
 
 def _board_as_json(board: BoardA | BoardB) -> dict[str, Any]:
