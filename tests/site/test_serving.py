@@ -11,6 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+from tests.sandbox.test_scratch import owner
 from tests.site.live import eventually, result_of, serving
 from tests.site.samples import COPY_INPUTS, write_problem, write_script_problem, zipped
 
@@ -78,6 +79,14 @@ def test_a_killed_workers_job_runs_again_and_ends_with_one_result(site, tmp_path
         (2, "OK")
     ]
     eventually(lambda: not query(site, "SELECT 1 FROM jobs_job") and site.workers() == 1)
+
+
+def test_the_worker_that_replaces_a_killed_one_removes_abandoned_folders(site):
+    eventually(lambda: site.workers() == 1)
+    with owner() as abandoned:
+        assert abandoned.is_dir()
+    os.kill(query(site, "SELECT pid FROM jobs_worker ORDER BY seen_at DESC")[0][0], signal.SIGKILL)
+    eventually(lambda: not abandoned.exists())
 
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGKILL])

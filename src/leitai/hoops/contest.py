@@ -3,7 +3,6 @@
 import shutil
 import tomllib
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import tomli_w
 
@@ -11,6 +10,7 @@ from leitai.hoops.demonstrations import write_demonstrations
 from leitai.hoops.kit.roster import LINEUPS
 from leitai.hoops.problem import basketball, basketball_likeness
 from leitai.judge.problem import SETTINGS_FILE
+from leitai.sandbox.scratch import scratch_folder
 
 DEMONSTRATED_GAMES = len(LINEUPS)
 
@@ -23,9 +23,9 @@ def competitive(folder: Path, seed: int) -> None:
 def likeness(folder: Path, seed: int) -> None:
     basketball_likeness(folder, seed)
     _retitle(folder, "Streetball Cup: Human-Likeness Track", "街球杯：拟人化赛道")
-    with TemporaryDirectory(prefix="leitai-") as recordings:
+    with scratch_folder() as recordings:
         # The files' names follow from the seed, so it is not the problem's secret one.
-        write_demonstrations(Path(recordings), DEMONSTRATED_GAMES, seed=0)
+        write_demonstrations(recordings, DEMONSTRATED_GAMES, seed=0)
         shutil.make_archive(str(folder / "public/demonstrations"), "zip", recordings)
 
 

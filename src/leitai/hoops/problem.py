@@ -3,10 +3,10 @@
 import shutil
 from importlib import import_module
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from leitai.hoops.agents import write_entry
 from leitai.judge.problem import store_seed
+from leitai.sandbox.scratch import scratch_folder
 
 SOURCES = Path(__file__).with_name("problems")
 SAMPLES_NOTE = "This problem has no sample files. A trial run plays games from a seed that everyone shares.\n"
@@ -36,5 +36,5 @@ def _assemble(name: str, folder: Path, seed: int, best: str) -> None:
     write_entry(best, folder / "solutions/good")
     shutil.make_archive(str(folder / "public/starter"), "zip", folder / "solutions/starter")
     for agent in DOWNLOADS:
-        with TemporaryDirectory(prefix="leitai-") as entry:
-            shutil.make_archive(str(folder / "public" / agent), "zip", write_entry(agent, Path(entry)))
+        with scratch_folder() as entry:
+            shutil.make_archive(str(folder / "public" / agent), "zip", write_entry(agent, entry))

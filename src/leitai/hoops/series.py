@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Self
 
 from pydantic import ValidationError
@@ -23,6 +22,7 @@ from leitai.judge.verdict import JudgementError
 from leitai.ranking.elo import Played
 from leitai.ranking.ladder import Entry, Fixture, next_games
 from leitai.sandbox.cores import usable_cores
+from leitai.sandbox.scratch import scratch_folder
 
 MEMORY_MB = 2048  # room for PyTorch
 # A ladder is paired in rounds, so that a seed fixes its games however many cores play them.
@@ -68,7 +68,7 @@ class Hall(ExitStack):
 
     def __enter__(self) -> Self:
         with ExitStack() as opening:
-            folder = Path(opening.enter_context(TemporaryDirectory(prefix="leitai-")))
+            folder = opening.enter_context(scratch_folder())
             self._referee = Referee(Problem(folder, self._settings, WinRate(), self._isolation))
             self._entries = {name: self._open(name, opening) for name in self._names}
             self.push(opening.pop_all())

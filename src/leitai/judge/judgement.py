@@ -5,7 +5,6 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from leitai.judge.catalogue import runs
 from leitai.judge.problem import Dataset, Problem, files_under
@@ -13,6 +12,7 @@ from leitai.judge.submission import Submission
 from leitai.judge.verdict import JudgementError
 from leitai.sandbox import MB, Box, Caps, Ending, Job, Mount, Usage, reserve_cores
 from leitai.sandbox.outputs import OutputError
+from leitai.sandbox.scratch import scratch_folder
 
 SCRATCH_MB = 1024
 OUTPUT_BYTES_PER_ANSWER_BYTE = 4  # 64-bit predictions of 16-bit answers
@@ -77,7 +77,7 @@ class Judgement:
 
     def scratch(self) -> Path:
         """An empty host folder that lasts as long as the judgement."""
-        return Path(self.cleanup.enter_context(TemporaryDirectory(prefix="leitai-")))
+        return self.cleanup.enter_context(scratch_folder())
 
     def account(self, usage: Usage) -> None:
         """Add a run's time, memory and log to the result, and end the judgement if the run failed."""

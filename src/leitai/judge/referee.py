@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from leitai.judge.archive import open_submission
@@ -28,6 +27,7 @@ from leitai.judge.requirements import check_requirements
 from leitai.judge.submission import Submission
 from leitai.judge.verdict import Reason
 from leitai.sandbox import MB, Caps, Job, Usage, reserve_cores
+from leitai.sandbox.scratch import scratch_folder
 
 SCRATCH_MB = 64
 
@@ -93,9 +93,9 @@ class Referee:
 
     @contextmanager
     def built_in(self, name: str) -> Iterator[Submission]:
-        with TemporaryDirectory(prefix="leitai-") as folder:
-            self.game.write_agent(name, Path(folder))
-            with open_submission(Path(folder), protocol_of(self._settings).default_limits) as submission:
+        with scratch_folder() as folder:
+            self.game.write_agent(name, folder)
+            with open_submission(folder, protocol_of(self._settings).default_limits) as submission:
                 yield submission
 
     def play(

@@ -10,14 +10,13 @@ import secrets
 import subprocess
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from leitai.sandbox.cgroups import JUDGE_LEAF, cgroup_maker, cgroup_paths, container_cgroup
 from leitai.sandbox.cores import reserve_gpu
 from leitai.sandbox.engine import Engine, container_engine
 from leitai.sandbox.isolated import Isolated
 from leitai.sandbox.mounts import readable
+from leitai.sandbox.scratch import scratch_folder
 from leitai.sandbox.seccomp import seccomp_profile
 from leitai.sandbox.terms import MB, NOBODY, SHARED_MEMORY_MB, SandboxError
 
@@ -42,7 +41,7 @@ PODMAN_CONFINEMENT = "--read-only-tmpfs=false --image-volume ignore --http-proxy
 class Container(Isolated):
     def _prepare(self) -> None:
         engine, name = container_engine(), f"leitai-{secrets.token_hex(8)}"
-        self._notes = Path(self._cleanup.enter_context(TemporaryDirectory(prefix="leitai-")))
+        self._notes = self._cleanup.enter_context(scratch_folder())
         image = engine.pulled(str(self.job.image))
         holder = subprocess.Popen(
             [*engine.command, "run", "--name", name, *self._options(engine), image, "-c", HOLD],

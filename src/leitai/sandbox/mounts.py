@@ -5,7 +5,8 @@ import shutil
 import stat
 from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+from leitai.sandbox.scratch import scratch_folder
 
 
 def readable(source: Path, cleanup: ExitStack) -> Path:
@@ -13,7 +14,7 @@ def readable(source: Path, cleanup: ExitStack) -> Path:
     source = source.resolve()
     if _open_to_all(str(source), source.stat().st_mode):
         return source
-    copy = Path(cleanup.enter_context(TemporaryDirectory(prefix="leitai-")), "copy")
+    copy = cleanup.enter_context(scratch_folder()) / "copy"
     if source.is_dir():
         shutil.copytree(source, copy, copy_function=shutil.copyfile)
     else:

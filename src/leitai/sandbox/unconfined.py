@@ -7,16 +7,15 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from leitai.sandbox.box import Box
+from leitai.sandbox.scratch import scratch_folder
 from leitai.sandbox.terms import SandboxError
 
 
 class Unconfined(Box):
     def _prepare(self) -> None:
-        self.work = Path(self._cleanup.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+        self.work = self._cleanup.enter_context(scratch_folder(ignore_cleanup_errors=True))
         for mount in self.job.mounts:
             target = self.work / mount.target
             target.parent.mkdir(parents=True, exist_ok=True)

@@ -14,6 +14,7 @@ from django.db import connection
 from django.db.models.functions import Now
 
 from leitai.sandbox.cores import usable_gpus
+from leitai.sandbox.scratch import remove_abandoned_folders
 from leitai.site.jobs import engine, signals
 from leitai.site.jobs.lengthy import unpark
 from leitai.site.jobs.line import waiting
@@ -133,5 +134,6 @@ def _take_over_from_the_dead() -> None:
 
 
 def _tidy() -> None:
+    remove_abandoned_folders()
     engine.forget_finished()
     signals.tidy.send(None)
