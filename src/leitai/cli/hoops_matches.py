@@ -117,6 +117,7 @@ def play(
     browser: Annotated[bool, typer.Option(help="Open the page in the default browser.")] = True,
 ) -> None:
     """Play by keyboard in the browser, and record it in the competition's format."""
+    import threading
     import webbrowser
     from contextlib import suppress
 
@@ -129,7 +130,8 @@ def play(
     ):
         typer.echo(f"Play at {server.url}\nRecording to {out}. Press Ctrl-C to stop.")
         if browser:
-            webbrowser.open(server.url)
+            # With some browsers the call returns only when their window is closed.
+            threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
         with suppress(KeyboardInterrupt):
             server.serve_forever()
     typer.echo(f"Recorded {session.frames_recorded:,} frames.")

@@ -1,4 +1,7 @@
+import subprocess
+import sys
 import threading
+from pathlib import Path
 
 import httpx
 import pytest
@@ -72,3 +75,17 @@ def test_a_drive_goes_the_way_that_the_player_steers():
 def test_an_unknown_player_is_refused(tmp_path):
     with pytest.raises(LeitaiError, match="Choose from Jokic"):
         Session("Jordan", "scripted", "scripted", tmp_path, seconds=3)
+
+
+def test_the_game_is_served_to_a_browser_that_stays_in_the_foreground(tmp_path, monkeypatch):
+    browser = tmp_path / "browser"
+    browser.write_text(
+        f"#!{sys.executable}\nimport sys, httpx\nprint(httpx.get(sys.argv[1], timeout=60).status_code)"
+    )
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    command = [Path(sys.executable).with_name("leitai"), "hoops", "play", "--out", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as game:
+        said = [game.stdout.readline() for _ in range(3)]
+        game.terminate()
+    assert said[-1] == "200\n"
