@@ -1,8 +1,13 @@
+import subprocess
+import sys
 from datetime import date
+from pathlib import Path
 
 from leitai.webnav.formats import Label, NodeType, Operation, read_labels
 from leitai.webnav.record import Recorder, save_label
 from leitai.webnav.replay import replay
+from leitai.webnav.sites import load_sites
+from leitai.webnav.sites.server import SiteServer
 
 
 def entries(label):
@@ -56,6 +61,20 @@ def test_a_search_that_leaves_the_page_is_recorded_with_its_tab(tab, forms):
     ]
 
 
+def test_an_option_that_stands_out_under_the_mouse_is_not_recorded_as_a_tab(tab):
+    with SiteServer() as server:
+        tab.goto(server.url(load_sites()["mingjing"]))
+        recorder = Recorder(tab)
+        for text in ("请选择", "民间借贷纠纷", "检索"):
+            tab.get_by_text(text, exact=True).locator("visible=true").first.click(delay=200)
+        label = recorder.next_label("查民间借贷")
+    assert entries(label) == [
+        ("检索", NodeType.BUTTON, ""),
+        ("案由", NodeType.TREE, ""),
+        *((text, NodeType.TREE_OPTION, "") for text in ("民事案由", "合同纠纷", "民间借贷纠纷")),
+    ]
+
+
 def test_no_password_is_stored_even_when_it_is_shown(tab):
     tab.set_content(
         "账号 <input id=a> 甲 <input id=b type=password> 查询口令 <input id=c> "
@@ -81,3 +100,10 @@ def test_labels_are_added_to_a_file_with_their_dates(tmp_path):
     for day in (1, 1, 2):
         save_label(path, "订单", label, date(2024, 5, day))
     assert [(site.today.day, len(site.labels)) for site in read_labels(path)] == [(1, 2), (2, 1)]
+
+
+def test_training_on_a_recording_announces_no_other_day_than_its_own(tmp_path):
+    steps = (Operation.on("查询", NodeType.BUTTON), Operation.on("姓名", NodeType.TEXT, "张三"))
+    save_label(tmp_path / "labels.json", "站", Label("查张三", steps), date(2024, 5, 1))
+    command = [Path(sys.executable).with_name("leitai"), "webnav", "train", "labels.json", "-o", "model"]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True).startswith("Wrote model")

@@ -39,7 +39,8 @@ def train(
 
     _keep_inputs(output, labels)
     pages = [site for path in labels for site in read_labels(path)]
-    sites, planner = by_site(pages, _announce(today)), load_planner(encoder=encoder)
+    day = _announce(today) if not all(page.today for page in pages) else date.today()
+    sites, planner = by_site(pages, day), load_planner(encoder=encoder)
     with typer.progressbar(sites, label="Learning sites", show_pos=True, file=sys.stderr) as progress:
         learn(progress, planner).save(output)
     typer.echo(f"Wrote {output}, from {sum(len(site.demonstrations) for site in sites)} demonstrations.")

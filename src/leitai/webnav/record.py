@@ -42,7 +42,7 @@ class Recorder:
         self._clicked: dict[str, list[str]] = {}
         """For each control that was touched, the texts clicked since, which may be its options."""
         self._last_list = ""
-        self._buttons = dict.fromkeys(self.form.reading.closed_notices)
+        self._buttons = dict.fromkeys(self.form.reading.closed_notices, Purpose.DISMISS)
         self._controls: dict[str, Control] = {}
         for world in self.form.session.worlds:
             world.devtools.on("Runtime.bindingCalled", lambda call, world=world: self._hear(call, world))
@@ -94,7 +94,7 @@ class Recorder:
             if is_named(control, self.press) if self.press else control.purpose is Purpose.SEARCH:
                 return control
             if control.purpose in (Purpose.TAB, Purpose.UNFOLD, Purpose.DISMISS):
-                self._buttons[control.key] = None
+                self._buttons[control.key] = control.purpose
         if control and not control.purpose:
             self._clicked.setdefault(control.id, [])
             if report["event"] == "input":
@@ -106,12 +106,10 @@ class Recorder:
         return None
 
     def _operations(self, button: Control) -> tuple[Operation, ...]:
-        left = {
-            control.key
-            for control in self._controls.values()
-            if control.purpose is Purpose.TAB and not control.checked
-        }
-        pressed = [button.key, *(key for key in self._buttons if key not in left)]
+        # A tab counts only if it is still the current one. The rows of an open list can pass for tabs.
+        current = {one.key for one in self._controls.values() if one.purpose is Purpose.TAB and one.checked}
+        kept = (key for key, purpose in self._buttons.items() if purpose is not Purpose.TAB or key in current)
+        pressed = [button.key, *kept]
         operations = [Operation.on(key, NodeType.BUTTON) for key in pressed]
         for control in self._controls.values():
             if not control.purpose and (step := self._step(control)):
