@@ -125,3 +125,16 @@ def test_a_list_that_a_choice_fills_is_read_even_when_the_plan_seemed_whole(tab)
     )
     Navigator(planner=Content({"分馆": ["中心馆"], "书库": ["文献室"]})).run(tab, "填表", submit=False)
     assert tab.input_value("#room") == "文献室"
+
+
+def test_words_taken_for_the_current_tab_may_be_a_caption_under_another(tab, forms):
+    class Misled:
+        def plan(self, instruction, controls, today):
+            if box := next((control for control in controls if control.key == "车次"), None):
+                return Plan((Step(box, text="G12", source="车次G12"),))
+            current = next(control for control in controls if control.purpose and control.checked)
+            return Plan((Step(current),), ("G12",))
+
+    tab.goto(forms + "tabs.html")
+    outcome = Navigator(planner=Misled()).run(tab, "车次G12", submit=False)
+    assert (outcome.reasons, tab.input_value("[name=train]")) == ((), "G12")

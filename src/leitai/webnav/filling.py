@@ -244,17 +244,20 @@ class Filling:
         return bool(pairs)
 
     def _find_better_tab(self) -> bool:
-        """The instruction may be meant for a form under another tab, without naming that tab."""
-        named = {step.control.group_id for step in self.steps if step.control.purpose}
-        tabs = [c for c in self.controls if c.purpose is Purpose.TAB and c.group_id not in named]
+        """The instruction may be meant for a form under another tab, without naming that tab.
+
+        Words that were taken for a tab's name may be a caption there.
+        """
+        tabs = [control for control in self.controls if control.purpose is Purpose.TAB]
         current = {tab.group_id: tab for tab in tabs if tab.checked}
         others = [tab for tab in tabs if not tab.checked and not tab.disabled and tab.group_id in current]
         for tab in others[:MOST_TABS]:
             with suppress(ActionError):
                 self.form.apply(Step(tab))
                 self._read()
-                if not (self.plan.leftover or self.plan.doubts):
-                    self._implied.append(Step(tab))
+                named = {step.control.id for step in self.steps if step.control.group_id == tab.group_id}
+                if not (self.plan.leftover or self.plan.doubts) and named <= {tab.id}:
+                    self._implied += [] if named else [Step(tab)]
                     return True
                 self.form.apply(Step(current[tab.group_id]))
         self._read()
