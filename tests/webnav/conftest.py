@@ -39,8 +39,10 @@ def widgets():
     folder = HERE / "widgets"
     (folder / "node_modules").mkdir(exist_ok=True)
     with FileLock(folder / "node_modules" / ".lock"):
-        if not (folder / "node_modules" / ".package-lock.json").exists():
+        installed = folder / "node_modules" / ".package-lock.json"
+        if not installed.exists() or installed.stat().st_mtime < (folder / "package.json").stat().st_mtime:
             subprocess.run(["npm", "install", "--silent"], cwd=folder, check=True)
+            installed.touch()
     with _served(folder) as address:
         yield address
 

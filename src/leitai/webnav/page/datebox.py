@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 
 from leitai.webnav.page.calendar import CalendarPages
+from leitai.webnav.page.date_wheels import format_of_wheels, turn_to
 from leitai.webnav.page.moments import CALENDAR_FORMATS, Moment, split_range
 from leitai.webnav.page.popup import Contents, Popup
 from leitai.webnav.page.sighting import Sighting
@@ -65,6 +66,10 @@ class DateEntry:
             contents = popup.open()
             if self.on_open:
                 self.on_open(self.boxes[0], contents)
+            if (form := format_of_wheels(contents)) and len(self.moments) == 1:
+                self.form = form
+                turn_to(popup, self.moments[0], form)
+                return self._took()
             if not contents or not contents.calendar:
                 return False
             self.form = self.form or CALENDAR_FORMATS[contents.calendar.unit]

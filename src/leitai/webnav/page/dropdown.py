@@ -117,12 +117,21 @@ class _Choosing:
             if not self.multiple and self._kept_old_choice():
                 self.multiple = True
                 self._unchoose_others(wanted)
-            if learn and self.field.family != "tree":
+            if self.popup.contents and self.popup.contents.wheels:
+                self._check_wheels(wanted)
+            elif learn and self.field.family != "tree":
                 learn(self._lesson())
             if self.popup.contents:
                 self.popup.confirm()
         if missing := [path for path in self.chosen if not self._is_on_face(path)]:
             self._check_in_list(missing)
+
+    def _check_wheels(self, wanted: Sequence[OptionPath]) -> None:
+        """确定 takes a row of every wheel, also of one that was left wherever it stood."""
+        if len(wanted) > 1:
+            raise ActionError("it takes only one option")
+        if any(row.column >= len(wanted[0]) and not row.selected for row in self.walk.rows):
+            raise ActionError(f"it also needs a choice under {wanted[0][-1]}")
 
     def _lesson(self) -> Lesson:
         """A list that stays open after a click wants more options, or one of the next level."""

@@ -40,6 +40,8 @@ class Calendar:
 class Contents:
     rows: list[Row]
     calendar: Calendar | None
+    wheels: bool
+    """It is a phone's picker, and each column of rows is a wheel."""
     multiple: bool
     searchable: bool
     acts: bool

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from leitai.webnav.controls import Control, Kind, Option
+from leitai.webnav.page.date_wheels import format_of_wheels
 from leitai.webnav.page.dropdown import choose, shows
 from leitai.webnav.page.moments import CALENDAR_FORMATS, format_in, split_range
 from leitai.webnav.page.options import OptionWalk
@@ -92,6 +93,8 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     guess, contents = at_sight(field), popup.open()
     if contents and contents.calendar:
         return calendar_findings(field, contents, contents.calendar)
+    if form := format_of_wheels(contents):
+        return Findings(Kind.DATE, date_format=form)
     if contents is None and field.editable and is_date_by_class_only(field):
         return Findings(Kind.TEXT)
     if contents is None and guess.kind is Kind.SELECT:
@@ -113,7 +116,9 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
         Kind.TREE if nested else Kind.SELECT,
         options,
         complete,
-        multiple=contents.multiple or field.multiple or (contents.confirmable and not nested),
+        multiple=contents.multiple
+        or field.multiple
+        or (contents.confirmable and not (nested or contents.wheels)),
         searchable=contents.searchable,
         prompt="" if named or field.family != "dropdown" or (not complete and field.labelled) else face[0],
     )

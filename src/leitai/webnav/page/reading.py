@@ -111,7 +111,7 @@ class Reading:
 
     @property
     def is_partial(self) -> bool:
-        """A list or a tree was not read to its end."""
+        """A list or a tree was not read to its end, and a thorough reading would get further."""
         return not all(findings.complete for findings in self._findings.values())
 
     @property
@@ -175,6 +175,8 @@ class Reading:
             with suppress(GoneError, ActionError):
                 typed = field.family == "typed" and field.call("typedText")
                 found = probe(field, focus.words, THOROUGH_SECONDS if thorough else QUICK_SECONDS)
+                # Another thorough reading would get no further.
+                found = replace(found, complete=found.complete or thorough)
                 if field.family == "typed" and field.call("typedText") != typed:
                     self.disturbed.add(key)
                 # Once something is chosen, a face no longer shows its caption.

@@ -12,7 +12,7 @@ from leitai.errors import LeitaiError
 SCRIPTS = (
     *("words", "layout", "looks", "fields", "faces", "toggles", "buttons", "choices", "captions", "cover"),
     *("describe", "scan", "activity", "input", "popup", "rows", "calendar", "results", "recorder"),
-    *("scales", "transfer", "objections", "api"),
+    *("scales", "transfer", "wheels", "objections", "api"),
 )
 WORLD_NAME = "leitai"
 _CALL = "function (name, ...parameters) { return this[name](...parameters); }"

@@ -3,8 +3,7 @@
 // Events are sent to the element itself, not to a point. They reach an option that is still sliding in,
 // or scrolled out of its list, and so need no waiting for animations.
 
-function sendMouse(element, types) {
-  const { left, top, width, height } = element.getBoundingClientRect();
+function sendMouse(element, types, { left, top, width, height } = element.getBoundingClientRect()) {
   const view = element.ownerDocument.defaultView;
   let allowed = true;
   for (const type of types) {

@@ -69,7 +69,9 @@ function popupRoots() {
       view.rect(root).height > 0 && view.rect(root).width < innerWidth * 0.9
         ? union([extent(root), view.rect(root)])
         : extent(root);
-    const dialog = view.style(root).position === "fixed" && view.phrasesIn(root).length >= 3;
+    const dialog = [root, ...root.children].some(
+      (at) => view.style(at).position === "fixed" && view.phrasesIn(at).length >= 3,
+    );
     if (!dialog && !reach.some((rect) => distance(rect, outline) <= POPUP_GAP_PX)) continue;
     roots.push(root);
     reach.push(outline);
@@ -191,6 +193,7 @@ function filterPopup(text) {
 
 /** The scrolling box of a list that draws only the rows in sight, and the extent of those rows. */
 function virtualList(view) {
+  if (popup.rows?.[0]?.band) return {};
   const scrolls = (at) =>
     at.scrollHeight > at.clientHeight + 8 &&
     view.style(at).overflowY !== "visible" &&
@@ -224,8 +227,9 @@ function lookAtPopup() {
   const roots = popupRoots();
   if (!roots.length) return null;
   const view = new View(roots);
-  const calendar = calendarIn(view);
-  popup.rows = calendar ? [] : rowsIn(roots, view);
+  const wheels = wheelsIn(view);
+  const calendar = wheels.length ? null : calendarIn(view);
+  popup.rows = calendar ? [] : wheels.length ? wheelRows(view, wheels) : rowsIn(roots, view);
   const { box, input } = controlOf(popup.id);
   const declared = [box, input, ...view.elements.slice(0, 12)].some(
     (at) => at?.getAttribute("aria-multiselectable") === "true",
@@ -248,6 +252,7 @@ function lookAtPopup() {
       selected,
     })),
     calendar,
+    wheels: wheels.length > 0,
     multiple: declared || named || ticked,
     searchable: Boolean(filterInput(view)),
     acts: offersActions(
@@ -275,7 +280,8 @@ async function clickRows(places, part) {
       { expander: row.sideways ? row.label : row.expander, tick: row.tick ?? row.label, label: row.label }[
         part
       ];
-    if (!target) continue;
+    if (row?.band) await turnWheel(row);
+    if (!target || row.band) continue;
     hover(target);
     await click(target);
   }
