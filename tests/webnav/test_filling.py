@@ -138,3 +138,16 @@ def test_words_taken_for_the_current_tab_may_be_a_caption_under_another(tab, for
     tab.goto(forms + "tabs.html")
     outcome = Navigator(planner=Misled()).run(tab, "车次G12", submit=False)
     assert (outcome.reasons, tab.input_value("[name=train]")) == ((), "G12")
+
+
+@pytest.mark.parametrize(("takes_more", "train"), [(True, "G12"), (False, "")])
+def test_a_doubt_is_settled_only_by_a_tab_whose_form_takes_more(tab, forms, takes_more, train):
+    class Unsure:
+        def plan(self, instruction, controls, today):
+            if box := next((control for control in controls if control.key == "车次"), None):
+                return Plan((Step(box, text="G12", source="车次G12"),) * takes_more)
+            return Plan(doubts=("G12 may fit no control.",))
+
+    tab.goto(forms + "tabs.html")
+    outcome = Navigator(planner=Unsure()).run(tab, "车次G12", submit=False)
+    assert (outcome.ok, tab.input_value("[name=train]")) == (takes_more, train)

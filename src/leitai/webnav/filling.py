@@ -99,7 +99,7 @@ class Filling:
         self._work()
         if self.plan.leftover and self._find_parent():
             self._work()
-        if self.plan.leftover and self._find_better_tab():
+        if (self.plan.leftover or self.plan.doubts) and self._find_better_tab():
             self._work()
 
     def _read(self, *, thorough: bool = False) -> None:
@@ -251,12 +251,15 @@ class Filling:
         tabs = [control for control in self.controls if control.purpose is Purpose.TAB]
         current = {tab.group_id: tab for tab in tabs if tab.checked}
         others = [tab for tab in tabs if not tab.checked and not tab.disabled and tab.group_id in current]
+        # A doubt is settled only by a form that takes more, and not by one that passes its words by.
+        least = _fields_set(self.plan) + (not self.plan.leftover)
         for tab in others[:MOST_TABS]:
             with suppress(ActionError):
                 self.form.apply(Step(tab))
                 self._read()
                 named = {step.control.id for step in self.steps if step.control.group_id == tab.group_id}
-                if not (self.plan.leftover or self.plan.doubts) and named <= {tab.id}:
+                settled = not (self.plan.leftover or self.plan.doubts) and _fields_set(self.plan) >= least
+                if settled and named <= {tab.id}:
                     self._implied += [] if named else [Step(tab)]
                     return True
                 self.form.apply(Step(current[tab.group_id]))
@@ -266,6 +269,10 @@ class Filling:
 
 def _is_of_places(parent: Control, child: Control) -> bool:
     return "省" in parent.caption + parent.placeholder or "市" in child.caption + child.placeholder
+
+
+def _fields_set(plan: Plan) -> int:
+    return sum(step.control.purpose is None for step in plan.steps)
 
 
 def _shortfall(plan: Plan) -> tuple[int, int, int]:
