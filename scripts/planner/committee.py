@@ -9,9 +9,9 @@ from torch import Tensor, nn
 
 from scripts.planner.network import WIDTH, Model
 
-# Invented instructions hold more idle words and unfit requests than people's do. These offsets, in log odds,
-# favour an option that is spelled out and a text over passing them by, and make a loose match less welcome.
-CALIBRATION = {"exact": 3, "choice": -0.9, "text": 1.2, "stray": -1}
+# Invented instructions hold more idle words than people's do. These offsets, in log odds, favour an option
+# and a text over passing their words by, and most of all an option that is spelled out.
+CALIBRATION = {"choice": 0.8, "exact": 0.7, "text": 0.7}
 _AXES = {
     "sums": {0: "candidates"},
     "words": {1: "tokens"},

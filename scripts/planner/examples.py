@@ -11,6 +11,7 @@ from leitai.webnav.controls import Control, Kind
 from leitai.webnav.planner.lexicon import caption_tags
 from leitai.webnav.planner.names import is_any
 from scripts.planner.clauses import say
+from scripts.planner.clauses.choices import as_topic
 from scripts.planner.clauses.quantities import stay
 from scripts.planner.clauses.speaker import Clause, Speaker, Value
 from scripts.planner.material import (
@@ -27,8 +28,11 @@ _VAGUE_POOLS = {"keywords", "word", "phrase", "module", "role", "product", "bran
 _SLOT = re.compile(r"\{(.+?)\}")
 _SHORT_JOINTS = ("的", "的", "，", "、", "且", " ", "")
 _PAUSES = ("，", "，", "，", ",", "；", " ", "、", "，并且", "，还有")
-TEMPLATE_SHARE = 0.25
-SPLIT_SHARE = 0.25
+_TOPIC = "◇"
+_SELF_STANDING = re.compile("[我请想麻帮给有哪是能可求需现{]")
+_SORT = re.compile("[类种]|型$|项目$|产品$")
+TEMPLATE_SHARE = 0.18
+SPLIT_SHARE = 0.3
 ONE_BOX_SHARE = 0.15
 _SEARCH_BOXES = ("关键词", "关键字", "搜索", "请输入关键词", "请输入搜索内容", "请输入")
 
@@ -57,9 +61,15 @@ def invent(form: FormSpec, random: Random) -> Example:
     speaker.captions = [spec.caption for spec in specs]
     if speaker.chance(0.04):
         speaker.topic = _echoing_topic(speaker)
-    asked = slots or random.sample(specs, min(random.choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 6]), len(specs)))
+    asked = slots or random.sample(
+        specs, min(random.choice([1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7]), len(specs))
+    )
     if speaker.varies(0.4):
         asked.sort(key=specs.index)
+    topic = speaker.topic
+    if head := None if template else _head(specs, page, speaker):
+        asked = [spec for spec in asked if spec is not head] or [s for s in specs if s is not head][:1]
+        speaker.topic = _TOPIC
     terse = random.choice([0.2, 0.6, 0.95])
     named = {spec: not (speaker.chance(terse) and _plain_unnamed(spec, specs)) for spec in asked}
     clauses = [say(speaker, spec, page[spec], named[spec]) for spec in asked]
@@ -67,7 +77,7 @@ def invent(form: FormSpec, random: Random) -> Example:
     if len(days) == 2 and days[0] in asked and speaker.varies(0.4):
         clauses = [clause for spec, clause in zip(asked, clauses, strict=True) if spec not in days]
         clauses.insert(random.randint(0, len(clauses)), stay(speaker, *(page[day][0] for day in days)))
-    elif speaker.chance(0.14):
+    elif speaker.chance(0.11):
         _take_away(random.randrange(len(asked)), asked, named, clauses, page, speaker)
     elif speaker.varies(0.05):
         clauses.append([Value(speaker.fill(speaker.pick("unfit")))])
@@ -83,7 +93,27 @@ def invent(form: FormSpec, random: Random) -> Example:
         ]
     else:
         pieces = _split(clauses, speaker) if speaker.chance(SPLIT_SHARE) else _chained(clauses, speaker)
+    if head:
+        pieces = _about(pieces, as_topic(speaker, head, page[head]), topic)
     return _written(_with_remark(pieces, speaker), _laid_out(list(page.values()), speaker))
+
+
+def _head(specs: list[FieldSpec], page: dict[FieldSpec, list[Control]], speaker: Speaker) -> FieldSpec | None:
+    """Now and then, the field whose option names the thing that is sought."""
+    for spec in specs if len(specs) > 1 else ():
+        listed = spec.kind in ("one", "many") and not page[spec][0].searchable
+        share = 0.55 if spec.kind == "tabs" else (0.2 if _SORT.search(spec.caption) else 0.015) * listed
+        if speaker.chance(share):
+            return spec
+    return None
+
+
+def _about(pieces: Clause, value: Value, topic: str) -> Clause:
+    """Put a value where the topic stands last."""
+    last = max(place for place, piece in enumerate(pieces) if isinstance(piece, str) and _TOPIC in piece)
+    before, _, after = str(pieces[last]).rpartition(_TOPIC)
+    pieces = [*pieces[:last], before, value, after, *pieces[last + 1 :]]
+    return [piece.replace(_TOPIC, topic) if isinstance(piece, str) else piece for piece in pieces]
 
 
 def _with_one_box(form: FormSpec, random: Random) -> FormSpec:
@@ -203,7 +233,8 @@ def _take_away(
 
 def _opening(speaker: Speaker) -> str:
     opening = speaker.pick("entry_openings" if speaker.chance(0.08) else "openings")
-    return speaker.pick("courtesies") * bool(opening) + speaker.fill(opening)
+    follows_a_courtesy = opening and not _SELF_STANDING.match(opening)
+    return speaker.pick("courtesies") * bool(follows_a_courtesy) + speaker.fill(opening)
 
 
 def _joined(clauses: list[Clause], speaker: Speaker, joints: Sequence[str]) -> Clause:
@@ -216,11 +247,12 @@ def _joined(clauses: list[Clause], speaker: Speaker, joints: Sequence[str]) -> C
 
 def _chained(clauses: list[Clause], speaker: Speaker) -> Clause:
     """All the clauses between an opening and a closing."""
-    return [
-        _opening(speaker),
-        *_joined(clauses, speaker, speaker.lists["joints"]),
-        speaker.fill(speaker.pick("closings")) * speaker.chance(0.8),
-    ]
+    closings = speaker.lists["closings"]
+    if speaker.topic == _TOPIC:
+        closing = speaker.random.choice([closing for closing in closings if "{t}" in closing])
+    else:
+        closing = speaker.random.choice(closings) * speaker.chance(0.8)
+    return [_opening(speaker), *_joined(clauses, speaker, speaker.lists["joints"]), speaker.fill(closing)]
 
 
 def _split(clauses: list[Clause], speaker: Speaker) -> Clause:

@@ -1,6 +1,7 @@
-"""Learn what the planner knows of words from some forms: its vectors and its phrasebooks."""
+"""Learn what the planner knows of words from some forms and the thesaurus: its vectors and phrasebooks."""
 
 from collections.abc import Sequence
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -10,30 +11,47 @@ from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.knowledge import save_knowledge
 from scripts.planner.material import FormSpec
 from scripts.planner.vectors import Recipe, fit_vectors, pieces_to_learn, quantised
-from scripts.planner.wordings import wordings_of
+from scripts.planner.wordings import Group, group_of, wordings_of
 
-MEANINGS = Recipe(dimensions=128, epochs=7, own_rate=0.02, shuffled=0.4)
+MEANINGS = Recipe(dimensions=128, epochs=7, own_rate=0.014, shuffled=0.4)
 KINDS = Recipe(dimensions=48, epochs=4, own_rate=0.03, shuffled=0)
+SURROUNDINGS = Recipe(dimensions=48, epochs=5, own_rate=0.03, shuffled=0)
+TOPICS = Recipe(dimensions=24, epochs=8, own_rate=0.03, shuffled=0)
 GENERAL_DIMENSIONS = 64
 # In the sum for a word, each of its characters counts this much beside the word itself.
 CHARACTER_WEIGHT = 0.4
+# This many lines of the thesaurus are about as much text as a form.
+FAMILIES_TOGETHER = 8
 
 
-def learn_knowledge(forms: Sequence[FormSpec], words: Sequence[str], taught: Floats, output: Path) -> None:
-    """`taught` holds a pretrained vector for each of `words`."""
+def learn_knowledge(
+    forms: Sequence[FormSpec],
+    families: Sequence[Sequence[Group]],
+    words: Sequence[str],
+    taught: Floats,
+    output: Path,
+) -> None:
+    """`families` are lines of the thesaurus, and `taught` holds a pretrained vector for each of `words`."""
     wordings = [wordings_of(form) for form in forms]
-    alike = [[*own.options, *own.captions] for own in wordings]
-    held = [own.contents for own in wordings]
-    pieces = pieces_to_learn(words, [group for groups in (*alike, *held) for group in groups])
+    general_groups = [
+        [group_of(*group) for family in families[at : at + FAMILIES_TOGETHER] for group in family]
+        for at in range(0, len(families), FAMILIES_TOGETHER)
+    ]
+    material = {
+        "meanings": (MEANINGS, [*([*own.options, *own.captions] for own in wordings), *general_groups]),
+        "kinds": (KINDS, [own.contents for own in wordings]),
+        "surroundings": (SURROUNDINGS, [[*own.surroundings, *own.captions] for own in wordings]),
+        "topics": (TOPICS, [own.topics for own in wordings]),
+    }
+    pieces = pieces_to_learn(words, [[*chain.from_iterable(groups)] for _, groups in material.values()])
     general = PCA(GENERAL_DIMENSIONS, random_state=0).fit_transform(taught)
     general *= np.array([[CHARACTER_WEIGHT if len(word) == 1 else 1] for word in words])
-    vectors = {
-        "meanings": fit_vectors(pieces, taught, alike, MEANINGS),
-        "kinds": fit_vectors(pieces, taught, held, KINDS),
-        "general": np.pad(quantised(general), ((0, len(pieces) - len(words)), (0, 0))),
-    }
+    vectors = {name: fit_vectors(pieces, taught, own, recipe) for name, (recipe, own) in material.items()}
+    vectors["general"] = np.pad(quantised(general), ((0, len(pieces) - len(words)), (0, 0)))
+    books = {name: [getattr(own, name) for own in wordings] for name in ("options", "captions", "frames")}
+    books["thesaurus"] = general_groups
     phrasebooks = {
-        name: sorted(group for own in wordings for group in getattr(own, name) if len(group) > 1)
-        for name in ("options", "captions", "frames")
+        name: sorted(group for group in chain.from_iterable(groups) if len(group) > 1)
+        for name, groups in books.items()
     }
     save_knowledge(output, {"words": words, "pieces": pieces[len(words) :]}, vectors, phrasebooks)

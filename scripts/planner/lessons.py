@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
@@ -19,7 +20,7 @@ from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.network import word_vectors
 from leitai.webnav.planner.proposals import Candidate, Source, propose, spans_of
 from leitai.webnav.planner.reading import Form, Reading
-from leitai.webnav.planner.scorer import Encoded, encode
+from leitai.webnav.planner.scorer import encode
 from leitai.webnav.planner.training import path_through
 from scripts.planner import simulated
 from scripts.planner.clauses.speaker import TODAY, Value
@@ -27,17 +28,31 @@ from scripts.planner.examples import Example, invent
 from scripts.planner.material import FormSpec, forms
 
 FOLDS = 4
-SIMULATED_SHARE = 0.1
+SIMULATED_SHARE = 0.06
 # This often a lesson's form is one that its knowledge was learned from, as a common kind of site will be.
 FAMILIAR_SHARE = 0.15
 # Most candidates are hopeless stretches of text, and a sample of them teaches as much as all.
 KEPT_TEXTS = 250
-FEWEST_LESSONS_WITH_A_FEATURE = 40
+FEWEST_LESSONS_WITH_A_FEATURE = 120
+MOST_IN_A_SHARE = 10_000
+"""So many lessons have well under 65,536 features."""
+
+
+class Rows(NamedTuple):
+    """A matrix of noughts and ones, in a quarter of the room that SciPy takes."""
+
+    lengths: NDArray[np.uint16]
+    columns: NDArray[np.uint16]
+
+    @classmethod
+    def of(cls, matrix: csr_array) -> "Rows":
+        return cls(np.diff(matrix.indptr).astype(np.uint16), matrix.indices.astype(np.uint16))
 
 
 @dataclass(frozen=True)
 class Lesson:
-    encoded: Encoded
+    candidates: Rows
+    parts: Rows
     spans: NDArray[np.int16]
     words: NDArray[np.float16]
     right: NDArray[np.intp]
@@ -88,9 +103,9 @@ def lessons(seeds: range, folds: Sequence[Path]) -> Share:
             kept = _thinned(candidates, right, np.random.default_rng(seed))
             candidates, right = [candidates[index] for index in kept], [kept.index(index) for index in right]
             encoded, spans = encode([one.parts for one in candidates], rows, grow=True), spans_of(candidates)
-            made.append(
-                Lesson(encoded, spans, word_vectors(reading).astype(np.float16), path_through(spans, right))
-            )
+            matrices, words = map(Rows.of, (encoded.candidates, encoded.parts)), word_vectors(reading)
+            made.append(Lesson(*matrices, spans, words.astype(np.float16), path_through(spans, right)))
+    gc.unfreeze()
     return list(rows), made
 
 
@@ -115,7 +130,7 @@ def on_common_features(shares: Sequence[Share]) -> Share:
     """All the lessons, on one numbering of the features that are frequent enough to learn."""
     uses: Counter[str] = Counter()
     for names, made in shares:
-        counts = np.bincount(np.concatenate([np.unique(one.encoded.parts.indices) for one in made]))
+        counts = np.bincount(np.concatenate([np.unique(one.parts.columns) for one in made]))
         uses.update(dict(zip(names, counts.tolist(), strict=True)))
     features = sorted(name for name in uses if uses[name] >= FEWEST_LESSONS_WITH_A_FEATURE)
     rows = {name: row for row, name in enumerate(features)}
@@ -123,13 +138,10 @@ def on_common_features(shares: Sequence[Share]) -> Share:
     for names, made in shares:
         numbers = np.array([rows.get(name, -1) for name in names], np.int32)
         for lesson in made:
-            parts = lesson.encoded.parts
-            columns = numbers[parts.indices]
-            offsets = np.cumsum(np.r_[0, columns >= 0], dtype=np.int32)[parts.indptr]
-            parts = csr_array(
-                (parts.data[: offsets[-1]], columns[columns >= 0], offsets), (parts.shape[0], len(rows))
-            )
-            renumbered.append(replace(lesson, encoded=replace(lesson.encoded, parts=parts)))
+            columns = numbers[lesson.parts.columns]
+            ends = np.cumsum(np.r_[0, columns >= 0])[np.cumsum(lesson.parts.lengths)]
+            kept = Rows(np.diff(ends, prepend=0).astype(np.uint16), columns[columns >= 0].astype(np.uint16))
+            renumbered.append(replace(lesson, parts=kept))
     return features, renumbered
 
 
@@ -151,6 +163,8 @@ def _closest(start: int, value: Value, reading: Reading, candidates: Sequence[Ca
     shares = {}
     for index, candidate in enumerate(candidates):
         first, last = cuts[candidate.start], cuts[candidate.end]
+        if last <= start or end <= first:
+            continue
         # A mention that mostly lies beside a value's words is a coincidence.
         inside = min(end, last) - max(start, first) >= max((last - first) / 2 * bool(value.paths), 1)
         if inside and _means(candidate, value):

@@ -6,28 +6,29 @@ from random import Random
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from rich.progress import track
-from scipy.sparse import block_diag, vstack
+from scipy.sparse import csr_array
 from torch import Tensor, nn
 
 from leitai.webnav.planner.context import WORD_FEATURE
 from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.scorer import Encoded
 from leitai.webnav.planner.training import errors_of
-from scripts.planner.lessons import Lesson
+from scripts.planner.lessons import Lesson, Rows
 
-WIDTH = 96
-MEMORY = 80
+WIDTH = 128
+MEMORY = 104
 BATCH = 32
-RATE = 4e-3
+RATE = 3e-3
 DECAY = 0.05
 LARGEST_GRADIENT = 64
-FEATURE_DROPOUT = 0.1
+FEATURE_DROPOUT = 0.05
 # A word's own feature is hidden more often, since most words of a new site will have none.
 WORD_DROPOUT = 0.4
 TOKEN_DROPOUT = 0.15
 # This share of lessons is scored unread, so that the features can do by themselves on an unusual sentence.
-CONTEXT_DROPOUT = 0.2
+CONTEXT_DROPOUT = 0.12
 INSIDE_WEIGHT = 0.3
 ANCHOR = 2e-4
 NEGLIGIBLE_ERROR = 1e-4
@@ -107,10 +108,20 @@ class Model(nn.Module):
 
     def _thinned(self, batch: Sequence[Lesson], random: np.random.Generator) -> Encoded:
         """The lessons' features together, less a random share."""
-        parts = vstack([lesson.encoded.parts for lesson in batch], format="csr")
+        parts = _stacked(
+            [lesson.parts for lesson in batch], np.zeros(len(batch), np.int32), len(self.dropout)
+        )
         chances = self.dropout[parts.indices]
         parts.data = (random.random(len(chances), np.float32) >= chances) / (1 - chances)
-        return Encoded(block_diag([lesson.encoded.candidates for lesson in batch], format="csr"), parts)
+        firsts = np.cumsum([0, *(len(lesson.parts.lengths) for lesson in batch)], dtype=np.int32)
+        return Encoded(_stacked([lesson.candidates for lesson in batch], firsts[:-1], firsts[-1]), parts)
+
+
+def _stacked(matrices: Sequence[Rows], shifts: NDArray[np.int32], width: int) -> csr_array:
+    """One matrix under another, each moved to the right by its shift."""
+    columns = np.concatenate([own.columns + shift for own, shift in zip(matrices, shifts, strict=True)])
+    offsets = np.cumsum(np.concatenate([[0], *(own.lengths for own in matrices)]), dtype=np.int32)
+    return csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(offsets) - 1, width))
 
 
 def fit_network(features: Sequence[str], lessons: Sequence[Lesson], epochs: int, seed: int) -> Model:

@@ -12,6 +12,7 @@ from leitai.webnav.instructions.voice import Voice
 from leitai.webnav.planner.fields import Setting
 from leitai.webnav.planner.habits.spelling import hinted_spelling
 from leitai.webnav.planner.knowledge import Knowledge
+from leitai.webnav.planner.lexicon import fold
 from leitai.webnav.planner.proposals import Candidate, Source, propose
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.sites import load_sites
@@ -43,7 +44,11 @@ def as_form(site: Site) -> FormSpec:
         for field in site.fields
         if field.caption or field.placeholders
     ]
-    return FormSpec((site.slug,), tuple(fields))
+    tabs = tuple((tab.caption, *voice.allowed(tab.things), *voice.allowed(tab.say)) for tab in site.tabs)
+    return FormSpec(
+        (site.slug, *voice.allowed(site.things)),
+        (*fields, *([FieldSpec("tabs", "栏目", (), (), tabs)] if tabs else [])),
+    )
 
 
 def exercise(
@@ -55,18 +60,23 @@ def exercise(
         example.label.instruction, Form(controls_for(site, example), knowledge), COMPETITION_DAY
     )
     candidates = propose(reading)
-    return reading, candidates, _cover(reading, candidates, plan_for(site, example).steps)
+    rewordings = {fold(text) for field in as_form(site).fields for texts in field.holds for text in texts}
+    return reading, candidates, _cover(reading, candidates, plan_for(site, example).steps, rewordings)
 
 
-def _cover(reading: Reading, candidates: Sequence[Candidate], steps: Sequence[Step]) -> list[int] | None:
+def _cover(
+    reading: Reading, candidates: Sequence[Candidate], steps: Sequence[Step], rewordings: set[str]
+) -> list[int] | None:
     """Greedily pick the candidates that give what the steps set, each from its own clause."""
     sentence = reading.sentence
     clauses = {wish: step.source for step in steps for wish in _wishes(step)}
     strengths = {(one.start, one.end, one.choice.setting()): one.match.evidence for one in reading.mentions}
 
     def merit(index: int) -> tuple[int, float, bool, int]:
-        start, end, source, settings, _ = candidates[index]
+        start, end, source, settings, parts = candidates[index]
         strength = strengths.get((start, end, settings[0]), 2) if settings else 2
+        if source is Source.CHOICE and any("wider" in part for part in parts):
+            strength = 2 * (sentence.folded(start, end) in rewordings)
         return len(settings), strength, source is not Source.TEXT, end - start
 
     def wanted(candidate: Candidate, setting: Setting) -> bool:

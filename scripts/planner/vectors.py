@@ -21,8 +21,8 @@ TEMPERATURE = 0.1
 NO_MATCH = 0.3
 PIECE_DROPOUT = 0.15
 FEWEST_USES = 3
-# Five bits a number lose nothing that matters, and halve the file.
-STEPS = 15
+# Four bits a number lose nothing that matters, and halve the file.
+STEPS = 9
 CLIPPED_QUANTILE = 0.999
 
 
@@ -36,10 +36,13 @@ class Recipe:
     """The share of groups in which another text stands first, since another site may have that one."""
 
 
-def pieces_to_learn(words: Sequence[str], groups: Sequence[Group]) -> list[str]:
-    """The dictionary's words, and then the other pieces that several groups hold."""
-    uses = Counter(piece for group in groups for piece in {*chain.from_iterable(map(pieces_of, group))})
-    return list(dict.fromkeys([*words, *sorted(piece for piece in uses if uses[piece] >= FEWEST_USES)]))
+def pieces_to_learn(words: Sequence[str], materials: Sequence[Sequence[Group]]) -> list[str]:
+    """The dictionary's words, and then the other pieces that several groups of one material hold."""
+    common = set()
+    for groups in materials:
+        uses = Counter(piece for group in groups for piece in {*chain.from_iterable(map(pieces_of, group))})
+        common |= {piece for piece in uses if uses[piece] >= FEWEST_USES}
+    return list(dict.fromkeys([*words, *sorted(common)]))
 
 
 class _Pieces(nn.Module):
@@ -47,7 +50,7 @@ class _Pieces(nn.Module):
 
     def __init__(self, pieces: Sequence[str], taught: Floats, dimensions: int) -> None:
         super().__init__()
-        self.taught = functional.pad(torch.from_numpy(taught), (0, 0, 0, len(pieces) - len(taught)))
+        self.taught = functional.pad(torch.tensor(taught), (0, 0, 0, len(pieces) - len(taught)))
         traits = [[len(piece) == 1, len(piece) > 2, np.log1p(rank) / 10] for rank, piece in enumerate(pieces)]
         self.traits = torch.tensor(traits, dtype=torch.float32)
         self.map = nn.Linear(taught.shape[1], dimensions, bias=False)

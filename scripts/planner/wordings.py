@@ -1,14 +1,17 @@
 """What a form says about Chinese in general: which phrases mean the same, and what a field holds."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from random import Random
 
 from leitai.webnav.planner import names
+from leitai.webnav.planner.encoder import BLANK
 from leitai.webnav.planner.lexicon import fold
 from scripts.planner.material import CHOICE_KINDS, WHOLE_CLAUSE, FieldSpec, FormSpec, draw, is_a_pool
 
 _DRAWS_FROM_A_POOL = 3
+_OFF_TOPIC = 10
 
 Group = tuple[str, ...]
 """A text as a page has it, and then other ways to say it. All are folded."""
@@ -20,22 +23,37 @@ class Wordings:
     captions: list[Group]
     frames: list[Group]
     """A caption, and the words that stand next to its value, such as 执导 for 导演."""
+    surroundings: list[Group]
+    """The same, with a blank where the value stands."""
     contents: list[Group]
     """A caption, and values that its field may hold."""
+    topics: list[Group]
+    """All the captions with the words for what the form finds, and a blank with values that are none."""
 
 
 def wordings_of(form: FormSpec) -> Wordings:
     random = Random(form.topics[0])
     fields = [(names.plain(field.caption), field) for field in form.fields]
+    contents = [group_of(caption, *_contents(field, random)) for caption, field in fields if field.holds]
+    values = [value for group in contents for value in group[1:] if not value.isascii()]
+    captions = " ".join(caption for caption, field in fields if field.kind != "tabs")
     return Wordings(
         [group for field in form.fields for group in _options(field)],
-        [_group(caption, *field.synonyms) for caption, field in fields],
-        [_group(caption, *_frame_words(field)) for caption, field in fields],
-        [_group(caption, *_contents(field, random)) for caption, field in fields if field.holds],
+        [group_of(caption, *field.synonyms) for caption, field in fields],
+        [
+            group_of(caption, *(side.strip(BLANK + "的 ") for side in _sides(field)))
+            for caption, field in fields
+        ],
+        [group_of(caption, *_sides(field)) for caption, field in fields],
+        contents,
+        [
+            group_of(captions or BLANK, *form.topics),
+            (BLANK, *random.sample(values, min(len(values), _OFF_TOPIC))),
+        ],
     )
 
 
-def _group(*texts: str) -> Group:
+def group_of(*texts: str) -> Group:
     return tuple(dict.fromkeys(filter(None, (fold(text).removeprefix(WHOLE_CLAUSE) for text in texts))))
 
 
@@ -50,11 +68,12 @@ def _options(field: FieldSpec) -> Iterator[Group]:
         own = names.choice_names(leaf, field.caption, switch=False)
         answers = [name.text for name in own if name.kind in ("yes", "no")]
         bare = [name.text for name in own if name.kind == "bare"]
-        yield _group([*answers, *bare, leaf][0], *others)
+        yield group_of([*answers, *bare, leaf][0], *others)
 
 
-def _frame_words(field: FieldSpec) -> list[str]:
-    return [side.strip("的“” ") for clause in field.clauses for side in clause.split("{v}")]
+def _sides(field: FieldSpec) -> list[str]:
+    halves = [re.sub("[“”]", "", clause).split("{v}") for clause in field.clauses]
+    return [side for before, after in halves for side in (before + BLANK, BLANK + after) if side != BLANK]
 
 
 def _contents(field: FieldSpec, random: Random) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """Clauses that pick options, plainly or by negation."""
 
+import re
+
 import rjieba
 
 from leitai.webnav.controls import Control, Kind, OptionPath
@@ -22,21 +24,21 @@ def choice(speaker: Speaker, spec: FieldSpec, controls: list[Control], named: bo
     options = [tuple(text for text in option if not text.startswith(WHOLE_CLAUSE)) for option in options]
     if spec.kind == "tree":
         return _branch(speaker, spec, controls, options[0], named)
-    if any(wholes) and speaker.varies(0.3):
+    if any(wholes) and speaker.varies(speaker.freedom / 2):
         said = [speaker.random.choice(whole or option) for whole, option in zip(wholes, options, strict=True)]
         return _listed(speaker, said, options, controls)
-    if spec.kind == "many" and (controls[0].group_id or controls[0].options) and speaker.varies(0.04):
+    if spec.kind == "many" and (controls[0].group_id or controls[0].options) and speaker.varies(0.08):
         rest = [option[:1] for option in spec.holds if option[0] != options[0][0]]
         return speaker.frame(
             speaker.pick("all_but"), spec, _chosen(speaker.random.choice(options[0]), controls, rest)
         )
     said = [
-        speaker.random.choice(option) if speaker.chance(0.6) else _shortened(speaker, option[0])
+        speaker.random.choice(option) if speaker.chance(speaker.freedom) else _shortened(speaker, option[0])
         for option in options
     ]
     if (
         spec.kind != "tabs"
-        and speaker.varies(0.06)
+        and speaker.varies(0.08)
         and said[0][0] not in "不没未无非还"
         and len(spec.holds) > 1
     ):
@@ -52,6 +54,14 @@ def choice(speaker: Speaker, spec: FieldSpec, controls: list[Control], named: bo
     if speaker.varies(0.15):
         return [piece for value in values for piece in ("、", *speaker.frame(pattern, spec, value))][1:]
     return speaker.frame(pattern, spec, *_listed(speaker, said, options, controls))
+
+
+def as_topic(speaker: Speaker, spec: FieldSpec, controls: list[Control]) -> Value:
+    """An option as the thing that is sought, such as 航班 for the tab 机票."""
+    text, *others = speaker.random.choice(spec.holds)
+    nouns = [other for other in others if not other.startswith(WHOLE_CLAUSE)]
+    words = speaker.random.choice(nouns) if nouns and speaker.chance(speaker.freedom + 0.2) else text
+    return _chosen(words, controls, [(text,)])
 
 
 def flag(speaker: Speaker, spec: FieldSpec, controls: list[Control]) -> Clause:
@@ -109,16 +119,15 @@ def _unlisted(speaker: Speaker, spec: FieldSpec, control: Control, named: bool) 
 
 
 def _negated(speaker: Speaker, spec: FieldSpec, controls: list[Control], text: str, words: str) -> Clause:
-    if controls[0].kind is Kind.CHECKBOX and (speaker.chance(0.7) or not controls[0].group):
+    if controls[0].kind is Kind.CHECKBOX and (speaker.chance(0.5) or not controls[0].group_id):
         return speaker.frame(speaker.pick("unticked"), spec, _chosen(words, controls, [(text,)], on=False))
     others = [option[:1] for option in spec.holds if option[0] != text]
-    if spec.kind == "one" and (controls[0].group_id or controls[0].options) and speaker.chance(0.4):
+    if spec.kind == "one" and (controls[0].group_id or controls[0].options) and speaker.chance(0.5):
         [other] = speaker.random.choice(others)
-        refusal = [speaker.random.choice(["不要", "不是", "别选"]), Value(words, withdrawn=True)]
-        wish = speaker.frame(speaker.pick("named", "bare_choice"), spec, _chosen(other, controls, [(other,)]))
-        return speaker.random.choice(
-            [[*wish, "，", *refusal], [*wish, "而", *refusal], [*refusal, "，要", *wish]]
-        )
+        before, between, after = re.split("{[vx]}", pattern := speaker.pick("corrected"))
+        values = [_chosen(other, controls, [(other,)]), Value(words, withdrawn=True)]
+        first, second = values if pattern.index("{v}") < pattern.index("{x}") else values[::-1]
+        return speaker.frame(before + "{v}" + after, spec, first, speaker.fill(between, spec.caption), second)
     possible = (len(others) == 1 or spec.kind == "many") and (controls[0].group_id or controls[0].options)
     return speaker.frame(
         speaker.pick("negated"), spec, _chosen(words, controls, others) if possible else Value(words)

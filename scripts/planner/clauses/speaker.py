@@ -11,6 +11,7 @@ from leitai.webnav.controls import OptionPath
 from scripts.planner.material import PHRASING, FieldSpec, draw
 
 FORMAL_SHARE = 0.35
+FREEDOMS, FORMAL_FREEDOMS = (0.15, 0.45, 0.55, 0.65), (0.05, 0.05, 0.15, 0.4)
 TODAY = date(2023, 6, 14)
 
 
@@ -37,7 +38,10 @@ class Speaker:
         self.random, self.topic = random, topic
         self.page_words: list[str] = []
         self.captions: list[str] = []
-        self.lists = PHRASING | PHRASING["formal"] if self.chance(FORMAL_SHARE) else PHRASING
+        formal = self.chance(FORMAL_SHARE)
+        self.lists = PHRASING | PHRASING["formal"] if formal else PHRASING
+        self.freedom = random.choice(FORMAL_FREEDOMS if formal else FREEDOMS)
+        """How often the speaker's words are not the page's."""
         self.in_a_template = False
         """The words around each value are given, so a clause is its value alone."""
 
@@ -59,7 +63,7 @@ class Speaker:
         if self.in_a_template:
             return list(values)
         unspeakable = spec.caption.startswith("请") or "/" in spec.caption
-        reworded = spec.synonyms and (unspeakable or self.chance(0.4))
+        reworded = spec.synonyms and (unspeakable or self.chance(self.freedom))
         caption = self.random.choice(spec.synonyms) if reworded else spec.caption
         if self.chance(0.15):
             # One word of the caption, where no other field has it.
@@ -74,7 +78,8 @@ class Speaker:
 
     def own_or(self, spec: FieldSpec, *lists: str) -> str:
         """One of the field's own clauses, or a general one."""
-        return self.random.choice(spec.clauses) if spec.clauses and self.chance(0.4) else self.pick(*lists)
+        own = spec.clauses and self.chance(self.freedom)
+        return self.random.choice(spec.clauses) if own else self.pick(*lists)
 
     def quoted(self, value: Value, probability: float) -> Clause:
         opening, closing = (self.pick("quotes") if self.chance(probability) else "{v}").split("{v}")

@@ -16,10 +16,15 @@ def text(speaker: Speaker, spec: FieldSpec, control: Control, named: bool) -> Cl
     if not is_a_pool(pool) and named and speaker.varies(0.3):
         # A box takes what its caption is given, however unlike its usual values.
         words = draw(speaker.random.choice(["phrase", "word", "proper", "brand"]), speaker.random)
+    elif not is_a_pool(pool) and words.isalpha() and len(words) > 3 and speaker.chance(0.25):
+        # A name that nobody has heard of, with the ending of one that is known.
+        words = draw("coined", speaker.random) + words[2:]
     if pool in _LONG_NAMES and len(words) > 3 and speaker.chance(0.2):
         # A name that holds a caption or an option, which is not meant as one.
         words = (
-            words[:2] + speaker.random.choice(speaker.page_words) + words[speaker.random.choice([2, -2]) :]
+            words[:2]
+            + speaker.random.choice(speaker.page_words)
+            + words[speaker.random.choice([2, -2, len(words)]) :]
         )
     if pool in ("word", "phrase", "product") and named and speaker.chance(0.08):
         words = speaker.random.choice(speaker.page_words) + speaker.random.choice(

@@ -8,6 +8,8 @@ in place of each value. Any other line is a field:
 `text` holds values, or pools from `values.toml`. `one`, `many`, `tabs` and `tree` hold options, each as
 `text|rewording|=whole clause`. `flag` holds the words for yes and for no. `number` and `span`, a range, hold
 a unit. `days` is a range of dates, and `day`, `month`, `year` and `time` are one.
+
+In `thesaurus/`, a line holds meanings that are easily confused, each as `text|rewording|rewording`.
 """
 
 import re
@@ -55,8 +57,20 @@ class FormSpec:
 
 @cache
 def forms() -> list[FormSpec]:
-    text = "\n".join(path.read_text("utf-8") for path in sorted((_FOLDER / "forms").glob("*.txt")))
-    return [_form(*filter(None, block.splitlines())) for block in re.split(r"^= ", text, flags=re.M)[1:]]
+    blocks = re.split(r"^= ", _text_of("forms"), flags=re.M)[1:]
+    return [_form(*filter(None, block.splitlines())) for block in blocks]
+
+
+def thesaurus() -> list[list[tuple[str, ...]]]:
+    return [_items(line) for line in _text_of("thesaurus").splitlines() if line]
+
+
+def _text_of(folder: str) -> str:
+    return "\n".join(path.read_text("utf-8") for path in sorted((_FOLDER / folder).glob("*.txt")))
+
+
+def _items(line: str) -> list[tuple[str, ...]]:
+    return [tuple(item.split("|")) for item in line.split()]
 
 
 def _form(topics: str, *lines: str) -> FormSpec:
@@ -70,9 +84,7 @@ def _field(line: str) -> FieldSpec:
     caption, *others = names.split("|")
     synonyms = tuple(other for other in others if "{}" not in other)
     clauses = tuple(other.replace("{}", "{v}") for other in others if "{}" in other)
-    return FieldSpec(
-        kind, caption, synonyms, clauses, tuple(tuple(item.split("|")) for item in holds.split())
-    )
+    return FieldSpec(kind, caption, synonyms, clauses, tuple(_items(holds)))
 
 
 @cache
@@ -83,8 +95,14 @@ def words_of_class(*tags: str) -> list[str]:
     return [word for word in words if rjieba.tag(word)[0][1] in tags]
 
 
+@cache
+def _characters() -> list[str]:
+    """Each character as often as common words hold it, less those that only join words."""
+    return [one for word in list(word_ranks())[:_COMMON_WORDS] for one in word if one not in "的是为不没"]
+
+
 def is_a_pool(name: str) -> bool:
-    return name.partition("+")[0] in ("word", *_VALUES["parts"], *_VALUES["pools"])
+    return name.partition("+")[0] in ("word", "character", *_VALUES["parts"], *_VALUES["pools"])
 
 
 def draw(pool: str, random: Random) -> str:
@@ -96,6 +114,8 @@ def draw(pool: str, random: Random) -> str:
         return draw(pool, random) + ending
     if pool == "word":
         return random.choice(words_of_class("n", "vn", "nz"))
+    if pool == "character":
+        return random.choice(_characters())
     if pool in _VALUES["parts"]:
         return str(random.choice(_VALUES["parts"][pool].split()))
     return re.sub(

@@ -8,6 +8,7 @@ from leitai.errors import LeitaiError
 from leitai.webnav.controls import Control, Kind, Option, Plan, Purpose
 from leitai.webnav.planner import load_planner
 from leitai.webnav.planner.encoder import WORDS_FILE
+from leitai.webnav.planner.names import own_parts
 
 TODAY = date(2023, 3, 15)
 
@@ -108,6 +109,71 @@ def test_the_topic_picks_the_tab_that_it_is_clearly_most_like():
     controls = [*tabs, Control("省份", Kind.SELECT, "省份", options=(Option("湖北省"), Option("安徽省")))]
     assert {step.control.id for step in plan("查湖北省的成交结果", controls).steps} == {"省份", "中标结果"}
     assert {step.control.id for step in plan("查湖北省的项目", controls).steps} == {"省份"}
+
+
+def test_the_words_around_a_value_tell_two_like_boxes_apart(filled):
+    boxes = [Control(name, Kind.TEXT, name) for name in ("作者", "译者")]
+    assert filled(plan("查王小明翻译的书", boxes)) == {"译者": "王小明"}
+    assert filled(plan("查王小明写的书", boxes)) == {"作者": "王小明"}
+
+
+def test_an_option_is_known_by_the_part_that_the_others_lack():
+    parts = own_parts(["总装车间", "涂装车间", "价格升序", "价格降序", "有库存", "无库存"], "范围")
+    assert [[name.text for name in own] for own in parts] == [["总装"], ["涂装"], ["升序"], ["降序"], [], []]
+
+
+def test_a_waived_checkbox_ticks_no_other_and_an_excluded_one_ticks_the_rest(filled):
+    boxes = [
+        Control(name, Kind.CHECKBOX, name, group="题型", group_id="kinds")
+        for name in ("单选", "填空", "解答")
+    ]
+    assert not any(filled(plan("解答不用勾选", boxes)).values())
+    assert filled(plan("解答不要，别的题型都要", boxes)) == {"单选": True, "填空": True}
+
+
+def test_a_button_for_a_period_comes_before_the_calendar_unless_that_is_named(filled):
+    controls = [
+        *(Control(name, Kind.RADIO, name, group="演出时间", group_id="when") for name in ("今天", "明天")),
+        Control("sale", Kind.DATE, "开售日期"),
+    ]
+    assert filled(plan("查明天的演出", controls)) == {"明天": True}
+    assert filled(plan("开售日期是明天", controls)) == {"sale": "2023-03-16"}
+
+
+def test_a_range_of_years_takes_years(filled):
+    ends = [Control("a", Kind.TEXT, "年度", range_end="b"), Control("b", Kind.TEXT, "年度", range_start="a")]
+    assert filled(plan("查2010年到2012年的档案", ends)) == {"a": "2010", "b": "2012"}
+
+
+def test_half_an_hour_is_not_taken_for_an_hour(filled):
+    box = Control("time", Kind.SELECT, "耗时", options=(Option("30分钟内"), Option("1小时内")))
+    assert filled(plan("半小时内能做好的菜", [box])) == {"time": ["30分钟内"]}
+
+
+@pytest.mark.parametrize(
+    ("instruction", "control"),
+    [
+        ("体重70公斤", Control("a", Kind.TEXT, "身高", unit="cm")),
+        ("身份证号110101199003070000", Control("a", Kind.TEXT, "车牌号")),
+        (
+            "联通没发成功的",
+            Control("a", Kind.SELECT, "发送结果", options=(Option("成功"), Option("等待"), Option("撤回"))),
+        ),
+    ],
+)
+def test_a_value_of_another_kind_or_after_a_negation_is_not_sent_in_silence(instruction, control):
+    result = plan(instruction, [control])
+    assert result.leftover or result.doubts
+
+
+def test_a_count_in_words_that_sets_nothing_is_left_over(orders):
+    assert plan("查已完成的订单，三件", orders[2:4]).leftover
+
+
+def test_a_path_stays_with_the_field_that_is_named_before_it(filled):
+    places = (Option("浙江省", (Option("杭州市", (Option("西湖区"),)),)),)
+    trees = [Control(name, Kind.TREE, name, options=places) for name in ("出发地", "目的地", "中转地")]
+    assert filled(plan("目的地是浙江省杭州市西湖区", trees)) == {"目的地": ["浙江省/杭州市/西湖区"]}
 
 
 def test_a_placeholder_shows_how_to_write_an_address(filled):

@@ -96,7 +96,10 @@ def test_habits_carry_over_to_new_people_and_a_new_option(model, tmp_path):
     "stored", sorted(Path(__file__).with_name("releases").iterdir()), ids=lambda path: path.stem
 )
 def test_a_model_that_an_earlier_release_trained_still_knows_its_site(stored, tmp_path):
-    test_habits_carry_over_to_new_people_and_a_new_option(stored, tmp_path)
+    labels = [label("孙海涛", "湖羊", 41.5, True, 5), NEW[1]]
+    board = BoardB("牧场", NODES, tuple(one.instruction for one in labels), NODE_MAP)
+    answers = predict(tmp_path, board, "--model", stored)
+    assert [set(answer.operations) for answer in answers] == [set(one.operations) for one in labels]
 
 
 def test_a_board_slots_gain_types_ancestors_and_buttons(model, tmp_path):

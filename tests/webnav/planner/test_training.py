@@ -35,7 +35,7 @@ def test_errors_equal_a_sum_over_every_path():
 
 
 def test_a_phrase_is_surer_the_more_groups_give_it_at_first_hand():
-    book = Phrasebook([("停用", "禁用", "封了"), ("停用", "禁用"), ("启用", "正常")])
+    book = Phrasebook(["停用\t禁用\t封了", "停用\t禁用", "启用\t正常"])
     assert 1 > book.others("停用")["禁用"] > book.others("停用")["封了"] > book.others("禁用")["封了"] > 0
     assert "正常" not in book.others("停用")
 
@@ -45,11 +45,12 @@ def test_knowledge_is_learned_from_forms_and_read_back(tmp_path):
         {character for form in forms()[:20] for character in repr(form) if not character.isascii()}
     )
     taught = np.random.default_rng(0).normal(0, 0.1, (len(words), 130)).astype(np.float32)
-    learn_knowledge(forms()[:20], words, taught, tmp_path / "vectors.npz")
+    learn_knowledge(forms()[:20], [[("帝都", "北京城")]], words, taught, tmp_path / "vectors.npz")
     knowledge = Knowledge.load(tmp_path / "vectors.npz")
-    heads, said = zip(*(group[:2] for group in knowledge.options.groups), strict=True)
+    heads, said = zip(*(line.split("\t")[:2] for line in knowledge.options.lines), strict=True)
     cosines = knowledge.meanings.embed(said) @ knowledge.meanings.embed(heads).T
     assert said[0] in knowledge.options.others(heads[0])
+    assert "帝都" in knowledge.options.others("北京城").keys() & knowledge.captions.others("北京城").keys()
     assert cosines.diagonal().mean() > cosines.mean() + 0.3
 
 

@@ -137,6 +137,11 @@ def measure_of(unit: str) -> str:
     return _UNITS.get(read_unit(unit)[1], ("", 1))[0]
 
 
+def are_incommensurable(first: str, second: str) -> bool:
+    """Whether two measures are such as mass and length. Things that are counted have many words."""
+    return first != second and {first, second}.isdisjoint(("", *_COUNTED))
+
+
 @lru_cache(4096)
 def read_number(text: str) -> Decimal | None:
     """The value of figures or of Chinese numerals, or None when they make no number."""

@@ -4,10 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cache
 
+import numpy as np
+
+from leitai.webnav.planner.clauses import Clauses
 from leitai.webnav.planner.coverage import accounts, strengths
 from leitai.webnav.planner.encoder import word_ranks
 from leitai.webnav.planner.features import (
     COARSE_SHARES,
+    COSINES,
     COUNTS,
     GAPS,
     STRONG,
@@ -20,6 +24,9 @@ from leitai.webnav.planner.features import (
 from leitai.webnav.planner.fields import Field
 from leitai.webnav.planner.lexicon import value_tags
 from leitai.webnav.planner.reading import Cue, Reading
+from leitai.webnav.planner.sentence import Span
+from leitai.webnav.planner.surroundings import Surroundings
+from leitai.webnav.planner.topics import topical
 
 WORD_FEATURE = "word="
 
@@ -28,13 +35,27 @@ _WORD_RANKS = (1000, 4000, 15_000, 50_000)
 _POINTING = {"from", "to", "about", "by", "not", "contains"}
 _POINTED_AT = ("origin", "destination", "keyword", "title", "person", "lower", "upper", "excluding")
 # Within these classes the very word matters: 有 may be part of a choice, and 包含 is not.
-_TELLING = {"is", "contains", "about", "to", "by", "and", "not", "inside", "already"}
+_TELLING = {"is", "contains", "about", "to", "by", "and", "not", "except", "inside", "already"}
+_IN_A_REWORDING = {
+    "",
+    "not",
+    "already",
+    "contains",
+    "inside",
+    "sort",
+    "entity",
+    "to",
+    "from",
+    "all",
+    "records",
+}
 
 
 class Context:
     """The parts of one reading, each worked out once."""
 
-    def __init__(self, reading: Reading) -> None:
+    def __init__(self, reading: Reading, values: Sequence[Span]) -> None:
+        """`values` are the stretches that might be typed into a box."""
         self.reading, self.sentence = reading, reading.sentence
         self._cued = strengths(reading.cues, len(self.sentence))
         self._mentioned = strengths(reading.mentions, len(self.sentence))
@@ -54,10 +75,14 @@ class Context:
                 self._items_before[mention.end].append(mention.choice.field)
             if self.sentence.symbol(mention.start - 1) == "and":
                 self._items_after[mention.start - 1].append(mention.choice.field)
+        self._surroundings = Surroundings(reading)
+        self._topical, self._in_topic = topical(reading)
+        content = [self._is_content(index) for index in range(len(self.sentence))]
+        self._clauses = Clauses(reading, content, self._counted)
         self.start, self.end, self.span = cache(self._start), cache(self._end), cache(self._span)
         self.before, self.after = cache(self._before), cache(self._after)
         self.field, self._token = cache(field_features), cache(self._describe)
-        self.suits = cache(self._suits)
+        self.suits = self._suits([*values, *((one.start, one.end) for one in reading.mentions)])
 
     def filler(self, index: int) -> Part:
         """A token that is no value: part of a cue, of the request's frame, or of its topic."""
@@ -74,13 +99,23 @@ class Context:
             f"filler.previous={self.sentence.symbol(index - 1)}",
             f"filler.next={self.sentence.symbol(index + 1)}",
             *_overlaps("filler.quote", index, index + 1, self.sentence.quotes),
+            *self._surroundings.framing(index),
+            *steps("filler.topical", self._topical.get((index, index + 1), 0), COSINES),
+            *steps("filler.in_topic", self._in_topic[index], COSINES),
+            *(f"filler.{feature}" for feature in self._clauses.beside(index, index + 1)),
         )
 
-    def _suits(self, start: int, end: int) -> list[float]:
-        """For each field, how much some tokens look like what it holds, in twentieths."""
+    def is_loose(self, index: int) -> bool:
+        """Whether a token could be one more word of a rewording beside it."""
+        inside = 0 <= index < len(self.sentence) and self.sentence.tokens[index].function in _IN_A_REWORDING
+        return inside and not self._counted[index] and max(self._cued[index], self._mentioned[index]) < 1
+
+    def _suits(self, spans: Sequence[Span]) -> dict[Span, list[float]]:
+        """How much each stretch looks like what each field holds, in twentieths."""
         form = self.reading.form
-        cosines = form.kinds @ form.knowledge.kinds.embed([self.sentence.folded(start, end)])[0]
-        return [round(cosine * 20) / 20 for cosine in cosines.tolist()]
+        texts = [self.sentence.folded(*span) for span in spans]
+        cosines = np.round(20 * form.knowledge.kinds.embed(texts) @ form.kinds.T).astype(float) / 20
+        return dict(zip(spans, cosines.tolist(), strict=True))
 
     def _led_up_to(self, name: str, cut: int) -> Part:
         best = next(iter(self.reading.before[cut].values()), None)
@@ -151,6 +186,8 @@ class Context:
                 cuts_a_name=self._is_a_name(start - 1, end), runs_past_a_name=self._is_a_name(start, end - 1)
             ),
             *flags(joins_names=any(self._ends_a_name(start, cut) for cut in range(start + 1, end))),
+            *self._clauses.beside(start, end),
+            *steps("topical", self._topical.get((start, end), 0), COSINES),
         )
 
     def _is_content(self, index: int) -> bool:
@@ -184,6 +221,7 @@ class Context:
         }
         elsewhere = (*(f"named_elsewhere={kind}" for kind in sorted(far)), *self._pointers(cut, field))
         elsewhere += self._list_item("previous", field, self._items_before.get(cut - 1, ()))
+        elsewhere += self._surroundings.pointing("lead", cut, field)
         if not (cue := cues.get(field)):
             return ("before.none", *elsewhere)
         link = {f"before.link={self.sentence.symbol(index)}" for index in range(cue.end, cut)}
@@ -207,6 +245,7 @@ class Context:
     def _after(self, cut: int, field: Field) -> Part:
         cues = self.reading.after[cut]
         item = self._list_item("next", field, self._items_after.get(cut, ()))
+        item += self._surroundings.pointing("trail", cut, field)
         if not (cue := cues.get(field)):
             return ("after.none", *item)
         link = {f"after.link={self.sentence.symbol(index)}" for index in range(cut, cue.start)}

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from leitai.webnav.planner.encoder import Floats
-from leitai.webnav.planner.fields import Setting
+from leitai.webnav.planner.fields import Setting, is_nested
 from leitai.webnav.planner.proposals import Candidate, Source, spans_of
 from leitai.webnav.planner.reading import Reading
 
@@ -106,9 +106,3 @@ def _clashes(reading: Reading, candidate: Candidate, settings: frozenset[Setting
             if not (reading.form.fields[new.field].multiple or is_nested(old, new) or is_nested(new, old)):
                 return True
     return False
-
-
-def is_nested(outer: Setting, inner: Setting) -> bool:
-    """Whether one setting is an ancestor of another in a tree."""
-    depth = len(outer.path)
-    return outer.control == inner.control and 0 < depth < len(inner.path) and inner.path[:depth] == outer.path

@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 from math import exp
 
-from leitai.webnav.planner.amounts import measure_of
+from leitai.webnav.planner.amounts import are_incommensurable, measure_of
 from leitai.webnav.planner.decoding import Assignment
 from leitai.webnav.planner.features import STRONG
 from leitai.webnav.planner.fields import Field, Setting
@@ -12,9 +13,10 @@ from leitai.webnav.planner.leftovers import cued_tokens, is_a_place, tokens_of
 from leitai.webnav.planner.lexicon import value_tags
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.proposals import Candidate, Source
+from leitai.webnav.planner.proposals.choices import IGNORED_NEGATIONS
 from leitai.webnav.planner.reading import PLAIN_CUE, Mention, Reading
 
-CLOSE_CALL = 0.4
+CLOSE_CALL = 0.5
 """The odds of all other readings against the best one, above which it is in doubt."""
 
 _CURE = "Name the field as the page does, or quote the value."
@@ -29,6 +31,8 @@ _PARTICULAR = {
     "gender": {"gender"},
     "account": {"account", "person", "phone", "email", "code"},
 }
+_FORMATTED = {"phone", "email", "identity", "plate"}
+_REACH_OF_A_NEGATION = 2
 _GENERAL = {"keyword", "title", "name", "organisation"}
 
 
@@ -55,9 +59,12 @@ def loose_texts(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
         # In 五十元的优惠券, the last word is the topic and names no box.
         after = after if reading.sentence.symbol(candidate.end) != "of" else None
         named = any(cue and cue.match.strength >= PLAIN_CUE for cue in (before, after))
-        if named or candidate.source is Source.PERIOD:
-            continue
-        if candidate.source is Source.AMOUNT:
+        spelled = any(cue and cue.match.letters == 1 for cue in (before, after))
+        if not spelled and _is_of_another_kind(reading, candidate, field):
+            strange = True
+        elif named or candidate.source is Source.PERIOD:
+            strange = False
+        elif candidate.source is Source.AMOUNT:
             strange = not (before or after) and _counts_something_else(reading, candidate, field)
         else:
             strange = (not before and _has_another_name(reading, candidate)) or _is_out_of_place(
@@ -65,6 +72,21 @@ def loose_texts(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
             )
         if strange:
             yield f"{_describe(reading, [candidate])} is a guess. {_CURE}"
+
+
+def unheeded_negations(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
+    """A choice that is taken as it stands, though a negation leads up to it, as in 没发成功."""
+    sentence, explained = reading.sentence, tokens_of(chosen) | cued_tokens(reading)
+    for candidate in chosen:
+        near = range(max(candidate.start - _REACH_OF_A_NEGATION, 0), candidate.start)
+        words = [*takewhile(lambda at: at not in explained and sentence.symbol(at) != "stop", near[::-1])]
+        negated = any(
+            sentence.tokens[at].text[0] in "没不未" and sentence.symbol(at) not in ("what", "any")
+            for at in words
+        )
+        if negated and any(IGNORED_NEGATIONS.intersection(part) for part in candidate.parts):
+            said = sentence.words(min(words), candidate.end)
+            yield f"{said} may not mean {_describe(reading, [candidate])}. {_CURE}"
 
 
 def passed_over(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
@@ -106,6 +128,19 @@ def _is_telling(reading: Reading, mention: Mention) -> bool:
         and "known" not in (sentence.cut(mention.start), sentence.cut(mention.end))
         and sum(said in choice.path[-1] for choice in mention.choice.field.choices) <= 1
     )
+
+
+def _is_of_another_kind(reading: Reading, candidate: Candidate, field: Field) -> bool:
+    """As kilograms are in a box for centimetres, or an identity number in one for a number plate."""
+    sentence = reading.sentence
+    amount = sentence.amounts.get(candidate[:2])
+    said, held = (
+        _FORMATTED.intersection(tags) for tags in (value_tags(sentence.folded(*candidate[:2])), field.tags)
+    )
+    formatted = (
+        bool(said and held) and said.isdisjoint(held) and all(name.kind != "part" for name in field.names)
+    )
+    return formatted or bool(amount and are_incommensurable(amount.measure, measure_of(field.unit)))
 
 
 def _has_another_name(reading: Reading, candidate: Candidate) -> bool:
@@ -176,4 +211,5 @@ def _describe(reading: Reading, candidates: Sequence[Candidate]) -> str:
 
 def _setting(reading: Reading, setting: Setting) -> str:
     caption, value = reading.form.fields[setting.field].caption, setting.text or "/".join(setting.path)
+    value = value if setting.on else f"{value} (cleared)"
     return f"{caption} = {value}" if caption else value

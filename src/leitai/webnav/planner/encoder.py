@@ -15,7 +15,9 @@ Floats = NDArray[np.float32]
 
 WORDS_FILE = Path(__file__).parent / "data" / "vectors.npz"
 LONGEST_PIECE = 4
-_RUNS = re.compile(r"[一-龥]+|[a-z]+|\d+")
+BLANK = "□"
+"""Stands for the value in a frame such as 发往□."""
+_RUNS = re.compile(rf"[一-龥{BLANK}]+|[a-z]+|\d+")
 _REMEMBERED_TEXTS = 50_000
 _CENTRE_STRIDE = 200
 

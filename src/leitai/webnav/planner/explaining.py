@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from itertools import islice
 
 from leitai.webnav.controls import Kind, Plan, Step
-from leitai.webnav.planner.decoding import Assignment, is_nested
-from leitai.webnav.planner.doubts import close_calls, loose_texts, passed_over
-from leitai.webnav.planner.fields import Setting
+from leitai.webnav.planner.decoding import Assignment
+from leitai.webnav.planner.doubts import close_calls, loose_texts, passed_over, unheeded_negations
+from leitai.webnav.planner.fields import Setting, is_nested
 from leitai.webnav.planner.leftovers import leftovers
 from leitai.webnav.planner.proposals import Candidate
 from leitai.webnav.planner.reading import Reading
-from leitai.webnav.planner.tabs import implied_tabs
 
 
 def explain(
@@ -23,11 +22,14 @@ def explain(
 ) -> Plan:
     """On a `practised` site, demonstrations have shown which loose wordings are usual."""
     chosen = [candidates[index] for index in assignments[0].chosen]
-    chosen += [] if practised else [*implied_tabs(reading, chosen)]
     leftover = leftovers(reading, chosen)
     doubts = [] if leftover else list(close_calls(reading, candidates, assignments))
     if not (leftover or doubts or practised):
-        doubts = [*loose_texts(reading, chosen), *islice(passed_over(reading, chosen), 1)]
+        doubts = [
+            *loose_texts(reading, chosen),
+            *unheeded_negations(reading, chosen),
+            *islice(passed_over(reading, chosen), 1),
+        ]
     return Plan(_steps(reading, chosen), leftover, tuple(doubts))
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
@@ -85,6 +85,12 @@ class Setting(NamedTuple):
     on: bool = True
 
 
+def is_nested(outer: Setting, inner: Setting) -> bool:
+    """Whether one setting is an ancestor of another in a tree."""
+    depth = len(outer.path)
+    return outer.control == inner.control and 0 < depth < len(inner.path) and inner.path[:depth] == outer.path
+
+
 _ROLES = {
     Kind.TEXT: Role.TEXT,
     Kind.DATE: Role.DATE,
@@ -116,9 +122,19 @@ def build_fields(controls: Sequence[Control], aliases: Aliases) -> list[Field]:
             learned = [Name(alias, "full") for alias in aliases.get(key_of(control), {}).get(path[-1], ())]
             owner.choices.append(Choice(owner, control, path, (*own, *learned)))
     built = list(fields.values())
+    for owner in built:
+        _add_own_parts(owner)
     _pair_ranges([box for box in built if box.is_box])
     _name(built)
     return built
+
+
+def _add_own_parts(owner: Field) -> None:
+    parts = names.own_parts([choice.path[-1] for choice in owner.choices], owner.caption)
+    owner.choices = [
+        replace(choice, names=names.distinct((*choice.names, *own))) if own else choice
+        for choice, own in zip(owner.choices, parts, strict=True)
+    ]
 
 
 def _group_of(control: Control) -> str:

@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 from leitai.webnav.planner.encoder import WORDS_FILE, Encoder, WordVectors
 from leitai.webnav.planner.phrasebook import Phrasebook
 
+_VECTORS = ("meanings", "kinds", "surroundings", "topics", "general")
+_PHRASEBOOKS = ("options", "captions", "frames", "thesaurus")
+
 
 @dataclass(frozen=True)
 class Knowledge:
@@ -17,6 +20,10 @@ class Knowledge:
     """Puts a rewording near its option or caption."""
     kinds: Encoder
     """Puts a value near the caption of a field that would hold it."""
+    surroundings: Encoder
+    """Puts the words on one side of a value, such as 发往□, near the caption of the value's field."""
+    topics: Encoder
+    """Puts a word for what a form finds, such as 电影, near all its captions together."""
     general: Encoder
     """The pretrained encoders' view of a word, which the network reads."""
     options: Phrasebook
@@ -30,14 +37,14 @@ class Knowledge:
             rows = {
                 word: row for row, word in enumerate([*_lines(stored["words"]), *_lines(stored["pieces"])])
             }
-            meanings, kinds, general = (
-                WordVectors(rows, stored[name]) for name in ("meanings", "kinds", "general")
-            )
-            options, captions, frames = (
-                Phrasebook((line.split("\t") for line in _lines(stored[name])), mutual=name != "frames")
-                for name in ("options", "captions", "frames")
-            )
-        return cls(meanings, kinds, general, options, captions, frames)
+            vectors = (WordVectors(rows, stored[name]) for name in _VECTORS)
+            meanings, kinds, surroundings, topics, general = vectors
+            groups = {name: _lines(stored[name]) for name in _PHRASEBOOKS}
+        options, captions = (
+            Phrasebook(groups[name] + groups["thesaurus"]) for name in ("options", "captions")
+        )
+        frames = Phrasebook(groups["frames"], mutual=False)
+        return cls(meanings, kinds, surroundings, topics, general, options, captions, frames)
 
 
 def save_knowledge(

@@ -45,7 +45,14 @@ def _overlooked(reading: Reading, chosen: Sequence[Candidate]) -> list[Span]:
         if any(map(str.isdigit, token.text))
         or (token.text in ACTIONS and not _DESCRIBES.match(sentence.text, sentence.cuts[index + 1]))
     ]
-    return [span for span in [*sentence.periods, *sentence.quotes, *words] if used.isdisjoint(range(*span))]
+    # 一个 is an article more often than a number, and 两个字 only describes a text.
+    counts = [
+        span
+        for span, amount in sentence.amounts.items()
+        if amount.unit and amount.low != 1 and not sentence.text.startswith("字", amount.end)
+    ]
+    spans = [*sentence.periods, *sentence.quotes, *counts, *words]
+    return [span for span in spans if used.isdisjoint(range(*span))]
 
 
 def _ignored(reading: Reading, chosen: Sequence[Candidate]) -> list[Span]:

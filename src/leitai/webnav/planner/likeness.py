@@ -14,7 +14,7 @@ from leitai.webnav.planner.names import Name
 from leitai.webnav.planner.phrasebook import Phrasebook
 
 # A shortened name counts for less than the whole, and a synonym for less than the word itself.
-_TRUST = {"core": 0.9, "stem": 0.93, "part": 0.95, "bare": 0.98}
+_TRUST = {"own": 0.88, "core": 0.9, "stem": 0.93, "part": 0.95, "bare": 0.98}
 _SYNONYM_TRUST = 0.94
 _SHARE_OF_MEANING = 0.3
 _MEANING_ALONE = 0.8
@@ -64,6 +64,8 @@ class Match:
     """One stretch against one name. All but `evidence` run from 0 to 1."""
 
     name: str
+    column: int
+    """The name's place among all names."""
     kind: str
     strength: float
     evidence: float
@@ -113,6 +115,7 @@ class Likeness:
         shared = self._shared.item(stretch, name)
         return Match(
             self._names.texts[name],
+            name,
             self._names.kinds[name],
             self.strength.item(stretch, name),
             self.evidence.item(stretch, name),

@@ -1,8 +1,13 @@
 """The names by which an instruction may call a field or one of its choices."""
 
 import re
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
+
+import rjieba
 
 from leitai.webnav.planner.lexicon import ANY, fold, gist
 
@@ -26,6 +31,9 @@ _OPTIONAL_END = re.compile(
 )
 _LETTERED = re.compile(r"^[a-z]\d+(?=[一-龥])|(?<=^[a-z]\d)[一-龥]{2,}")
 _SWITCH_PROMPT = re.compile("^(?:是否为?|有无|[只仅](?:看|显示|查询?|限)?|包含|包括|显示|含)|状态$")
+_HAN = re.compile("[一-龥]+")
+_SHARED_LENGTHS = (2, 3, 4, 5)
+_REMEMBERED_TEXTS = 20_000
 _NOT = "不"
 _YES, _NO = {"是", "有", "yes", "true", "y", "开"}, {"否", "无", "没有", "no", "false", "n", "关"}
 
@@ -37,6 +45,7 @@ class Name(NamedTuple):
     kind: str
 
 
+@lru_cache(_REMEMBERED_TEXTS)
 def plain(caption: str) -> str:
     """A caption or placeholder, folded, without its 请输入 and its colon."""
     return _PROMPT.sub("", fold(caption))
@@ -53,15 +62,18 @@ def box_unit(caption: str) -> str:
 
 
 def field_names(captions: Iterable[str]) -> tuple[Name, ...]:
-    names = []
-    for caption in map(plain, captions):
-        bare = _BRACKETED.sub("", caption)
-        parts = _ALTERNATIVES.split(bare)
-        names += [Name(bare, "full"), *(Name(part, "part") for part in parts), Name(range_stem(bare), "stem")]
-        names += [Name(_GENERIC_END.sub("", part), "core") for part in parts]
-    return _distinct(names)
+    return distinct(name for caption in captions for name in _caption_names(caption))
 
 
+@lru_cache(_REMEMBERED_TEXTS)
+def _caption_names(caption: str) -> tuple[Name, ...]:
+    bare = _BRACKETED.sub("", plain(caption))
+    parts = _ALTERNATIVES.split(bare)
+    names = [Name(bare, "full"), *(Name(part, "part") for part in parts), Name(range_stem(bare), "stem")]
+    return *names, *(Name(_GENERIC_END.sub("", part), "core") for part in parts)
+
+
+@lru_cache(_REMEMBERED_TEXTS)
 def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
     """A choice's own text, its shorter forms, and for 是, 否 and 不限 what they mean under their caption."""
     text = fold(text).strip()
@@ -86,7 +98,29 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
             Name(shape.format(subject), "any")
             for shape in ("{}不限", "不限{}", "全部{}", "有无{}不限", "无论是否{}", "无论有无{}")
         ]
-    return _distinct(names)
+    return distinct(names)
+
+
+def own_parts(texts: Sequence[str], caption: str) -> list[tuple[Name, ...]]:
+    """For each choice, what tells it from the others and from the caption, as 总装 does in 总装车间."""
+    texts = [fold(text) for text in texts]
+    words = {*rjieba.cut(plain(caption))}
+    starts = Counter(text[:size] for text in {*texts} for size in _SHARED_LENGTHS)
+    ends = Counter(text[-size:] for text in {*texts} for size in (1, *_SHARED_LENGTHS))
+
+    def parts(text: str) -> Iterator[str]:
+        for size in range(len(text) - 2, 0, -1):
+            if ends[text[-size:]] > 1 + (size == 1) or text[-size:] in words:
+                yield text[:-size]
+                break
+        for size in range(len(text) - 2, 1, -1):
+            if starts[text[:size]] > 1 or text[:size] in words:
+                yield text[size:]
+                break
+
+    found = [[*parts(text)] if _HAN.fullmatch(text) else [] for text in texts]
+    uses = Counter([*texts, *chain.from_iterable(found)])
+    return [tuple(Name(part, "own") for part in own if uses[part] == 1) for own in found]
 
 
 def is_any(text: str) -> bool:
@@ -94,7 +128,7 @@ def is_any(text: str) -> bool:
     return ANY in gist(fold(text)) or text.strip("- ").startswith("请选择")
 
 
-def _distinct(names: Iterable[Name]) -> tuple[Name, ...]:
+def distinct(names: Iterable[Name]) -> tuple[Name, ...]:
     kinds: dict[str, str] = {}
     for text, kind in names:
         kinds.setdefault(text, kind)

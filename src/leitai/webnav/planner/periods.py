@@ -66,6 +66,10 @@ class Period:
         """A single period in ISO spelling, as exact as it was said."""
         return f"{self.first:{_SPELLINGS.get(self.grain, '%Y-%m-%d')}}"
 
+    def is_like(self, other: "Period") -> bool:
+        """Whether both are the same days, and of one length if they are shorter than a day."""
+        return self.first == other.first and self.ends() == other.ends()
+
     def ends(self) -> tuple[str, str]:
         """The first and the last day or time in ISO spelling. An open end is empty."""
         spelling = _SPELLINGS[self.grain] if self.grain in (Grain.TIME, Grain.CLOCK) else "%Y-%m-%d"

@@ -1,8 +1,10 @@
 """Phrases that are known to stand for one another, whatever the site."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
+
+import numpy as np
 
 # Two rewordings of one text are less surely each other's than each is that text's.
 _SECOND_HAND = 0.5
@@ -11,21 +13,25 @@ _REMEMBERED_TEXTS = 20_000
 
 
 class Phrasebook:
-    """Each group is a folded text as a page has it, and then other ways to say it."""
+    """Each line is a group, parted by tabs: a folded text as a page has it, and other ways to say it."""
 
-    def __init__(self, groups: Iterable[Sequence[str]], *, mutual: bool = True) -> None:
+    def __init__(self, lines: Sequence[str], *, mutual: bool = True) -> None:
         """Unless the groups are `mutual`, only a group's first text finds the others."""
-        self.groups = [group for group in groups if len(group) > 1]
-        self._holding: dict[str, list[Sequence[str]]] = defaultdict(list)
-        for group in self.groups:
-            for text in group if mutual else group[:1]:
-                self._holding[text].append(group)
+        self.lines = lines
+        keys = lines if mutual else [line.partition("\t")[0] for line in lines]
+        # Sorted hashes load in a fraction of the time and memory that a dictionary of every phrase takes.
+        hashes = np.fromiter(map(hash, "\t".join(keys).split("\t") if keys else ()), np.int64)
+        order = np.argsort(hashes)
+        self._hashes = hashes[order]
+        self._owners = np.repeat(np.arange(len(keys)), [key.count("\t") + 1 for key in keys])[order]
         self.others = lru_cache(_REMEMBERED_TEXTS)(self._others)
 
     def _others(self, text: str) -> dict[str, float]:
         """The other ways to say a text, each with how sure it is, from 0 to 1."""
         witnesses: dict[str, float] = defaultdict(float)
-        for group in self._holding.get(text, ()):
+        first, last = self._hashes.searchsorted([hash(text), hash(text) + 1])
+        for owner in sorted(self._owners[first:last].tolist()):
+            group = self.lines[owner].split("\t")
             for other in group:
                 witnesses[other] += 1 if group[0] in (text, other) else _SECOND_HAND
         return {other: 1 - _DOUBT_PER_WITNESS**count for other, count in witnesses.items() if other != text}

@@ -52,10 +52,12 @@ class Form:
         self.rewordings = frozenset(
             [*self.field_names.known, *self.field_names.frames, *self.choice_names.known]
         )
-        self.kinds = knowledge.kinds.embed(
-            [field.names[0].text if field.names else "" for field in self.fields]
-        )
+        captions = [field.names[0].text if field.names else "" for field in self.fields]
+        self.kinds = knowledge.kinds.embed(captions)
         """For each field, a vector that is near the values that it would hold."""
+        self.surroundings = knowledge.surroundings.embed(captions)
+        """For each field, a vector that is near the words around those values."""
+        [self.topic] = knowledge.topics.embed([" ".join(dict.fromkeys(captions))])
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,8 +82,10 @@ class Reading:
     def __init__(self, instruction: str, form: Form, today: date, phrases: Iterable[str] = ()) -> None:
         self.form = form
         self.sentence = Sentence(instruction, today, [*form.phrases, *form.rewordings, *phrases])
-        self._spans = list(self._stretches())
-        stretches = Texts([self.sentence.folded(*span) for span in self._spans], form.knowledge.meanings)
+        self.spans = list(self._stretches())
+        """The stretches that could be a name."""
+        self._rows = {span: row for row, span in enumerate(self.spans)}
+        stretches = Texts([self.sentence.folded(*span) for span in self.spans], form.knowledge.meanings)
         self.cues = self._find_cues(Likeness(stretches, form.field_names))
         ending, starting = defaultdict(list), defaultdict(list)
         for cue in self.cues:
@@ -94,7 +98,14 @@ class Reading:
             _best(cue for start in self._starts_after(at) for cue in starting[start]) for at in places
         ]
         """For each cut, each field's best cue that follows it, as 朝向 does in 东南|朝向."""
-        self.mentions = self._find_mentions(Likeness(stretches, form.choice_names))
+        self._likeness = Likeness(stretches, form.choice_names)
+        self.mentions = self._find_mentions(self._likeness)
+
+    def rematch(self, mention: Mention, span: Span) -> Match | None:
+        """Another stretch against the name that a mention matched, unless it could not be that name."""
+        if span not in self._rows or _other_figures(self.sentence.folded(*span), mention.match.name):
+            return None
+        return self._likeness.match(self._rows[span], mention.match.column)
 
     def _stretches(self) -> Iterator[Span]:
         sentence = self.sentence
@@ -119,11 +130,11 @@ class Reading:
         best: dict[tuple[int, int], tuple[int, int]] = {}
         # Of the stretches that share an end, only a field's best can be its cue there.
         for row, name in _ranked(likeness, WEAKEST_CUE):
-            start, end = self._spans[row]
+            start, end = self.spans[row]
             best.setdefault((owners[name], end), (row, name))
             best.setdefault((owners[name], -start - 1), (row, name))
         return [
-            Cue(self.form.fields[owners[name]], *self._spans[row], likeness.match(row, name))
+            Cue(self.form.fields[owners[name]], *self.spans[row], likeness.match(row, name))
             for row, name in dict.fromkeys(best.values())
         ]
 
@@ -138,7 +149,7 @@ class Reading:
         spelled: set[int] = set()
         guesses: Counter[Cue | None] = Counter()
         for row, name in _ranked(likeness, WEAKEST_MENTION):
-            start, end = self._spans[row]
+            start, end = self.spans[row]
             owner, tokens = self.form.choice_names.owners[name], (1 << end) - (1 << start)
             strength = likeness.strength.item(row, name)
             if taken[owner] & tokens or (strength < PLAIN_CUE and self._straddles(start, end)):

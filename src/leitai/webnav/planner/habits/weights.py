@@ -11,7 +11,7 @@ from leitai.webnav.planner.habits.forms import controls_of
 from leitai.webnav.planner.habits.model import Node
 from leitai.webnav.planner.habits.unspoken import Aligned
 from leitai.webnav.planner.learned import LearnedPlanner
-from leitai.webnav.planner.names import is_any
+from leitai.webnav.planner.names import is_any, unnumbered
 from leitai.webnav.planner.proposals import propose, spans_of
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.planner.scorer import Scorer, encode
@@ -39,8 +39,9 @@ def learn_weights(
         known = [_as_others_show(node, others, aligned, random) for node in nodes]
         form = Form(controls_of(known), planner.knowledge, {node.key: node.aliases for node in known})
         exercises += [_Exercise(one, form, known, planner, rows) for one in aligned[fold::FOLDS]]
-    # Where a label could be read two ways, as with 公司 for sender and recipient, a first fit decides.
-    first = fit(rows, [one for exercise in exercises for one in exercise.lessons()], FIRST_FIT)
+    # Where a label could be read two ways, as with 公司 for sender and recipient, a fit to the rest decides.
+    plain = [exercise for exercise in exercises if not exercise.has_twins]
+    first = fit(rows, [one for exercise in plain for one in exercise.lessons()], FIRST_FIT)
     final = fit(rows, [one for exercise in exercises for one in exercise.lessons(first)], FINAL_FIT)
     weights = dict(zip(rows, final.weights.tolist(), strict=True))
     weights |= {feature: weights.get(feature, 0) + _TOPIC_WEIGHT for feature in _topics(aligned)}
@@ -93,6 +94,7 @@ class _Exercise:
         phrases = [*wording.known_phrases(known), *spelled(wanted)]
         reading = Reading(aligned.sentence.original, form, aligned.sentence.today, phrases)
         candidates = propose(reading, stray=False)
+        self.has_twins = len({one._replace(key=unnumbered(one.key)) for one in wanted}) < len(wanted)
         self._rows, self._entry_count = rows, len(wanted)
         self._alignment = Alignment(reading, candidates, wanted, {node.key: node for node in known})
         self._spans = spans_of(candidates)

@@ -16,6 +16,8 @@ from leitai.webnav.planner.reading import Reading
 
 _WIDTHS = (1, 2, 3, 5)
 _LONGEST_LENGTH = 8
+# Above 1, because such a box also escapes the weights that hold back each known one.
+_WARINESS = 3
 
 
 def known_phrases(nodes: Iterable[Node]) -> frozenset[str]:
@@ -35,10 +37,13 @@ def describe(
 
 
 def strangeness(reading: Reading, candidates: Sequence[Candidate], nodes: Sequence[Node]) -> list[float]:
-    """The log odds against a box that no demonstration used. Fitting never meets such a box."""
-    known, odds = {node.key for node in nodes}, log1p(sum(len(node.texts) for node in nodes))
+    """The log odds against a box that no demonstration used, unless it is named. Fitting never meets one."""
+    known, odds = {node.key for node in nodes}, _WARINESS * log1p(sum(len(node.texts) for node in nodes))
+    named = {cue.field for cue in reading.cues if cue.match.letters == 1 and cue.match.kind == "full"}
     unused = {
-        field.index for field in reading.form.fields if field.is_box and key_of(field.control) not in known
+        field.index
+        for field in reading.form.fields
+        if field.is_box and key_of(field.control) not in known and field not in named
     }
     return [odds * any(setting.field in unused for setting in one.settings) for one in candidates]
 

@@ -16,10 +16,9 @@ _PLAIN_CAPTION = 0.7
 
 def propose(reading: Reading, *, allowed: Allowed | None = None, stray: bool = True) -> list[Candidate]:
     """The candidates for a reading. The first ones are the fillers, one for each token in order."""
-    context = Context(reading)
     captions = _introducing(reading)
     spans = [span for span in text_spans(reading.sentence) if not captions.issuperset(range(*span))]
-    quoted = _verbatim(reading)
+    context, quoted = Context(reading, spans), _verbatim(reading)
     readings = [*choices(context), *periods(context), *amounts(context)]
     tokens = range(len(reading.sentence))
     return [

@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import product, takewhile
 
 from leitai.webnav.planner.context import Context
-from leitai.webnav.planner.features import STRONG, Part, flags, match_features, steps
-from leitai.webnav.planner.fields import Choice, Role, Setting
-from leitai.webnav.planner.lexicon import FUNCTION_WORDS
+from leitai.webnav.planner.features import COSINES, STRONG, Part, flags, match_features, steps
+from leitai.webnav.planner.fields import Choice, Role, Setting, is_nested
+from leitai.webnav.planner.lexicon import FUNCTION_WORDS, is_negative
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
+from leitai.webnav.planner.proposals.quantities import is_another_quantity, is_for_a_date_box
 from leitai.webnav.planner.proposals.rivalry import rivalry
 from leitai.webnav.planner.reading import Mention, Reading
 from leitai.webnav.planner.sentence import Sentence, Span
+
+IGNORED_NEGATIONS = {"ignores_not", "ignores_near_not"}
+"""The features of a choice that is taken as it stands, beside a negation."""
 
 _BETWEEN_ITEMS = {"and", "space", "quote", "of"}
 _NEGATION = re.compile("[不没无未非别勿免除否]|去掉|取消|关[掉闭]")
@@ -21,9 +25,14 @@ _OFF_AFTER = re.compile(
     "”?(?:开关)?(?:[为是选:]|选择|设为|改为|设置为)?"
     "(?:否|关[掉闭上]?|不勾选?|不选|不要|取消(?:勾选)?)(?=[,;。 的]|$)"
 )
+_THE_REST = re.compile("(?:其[余他它]|别的|剩[下余])[^,;。]{0,5}[都全]")
+_WAIVER = re.compile("勾|不必|不用|[不无]需|不[要强]求|免了|用不着|取消")
+_PAST_A_NEGATION = {"stop", "then", "what"}
 _BEYOND = re.compile("更[早晚]|[之以][前后]")
 _REACH_OF_A_NEGATION = 3
 _LONGEST_JOINT = 2
+_FAINTEST_PHRASE = 0.2
+_GAINS = (-0.3, -0.2, -0.1, -0.04, 0, 0.04)
 
 
 def choices(context: Context) -> Iterator[Candidate]:
@@ -34,7 +43,11 @@ def choices(context: Context) -> Iterator[Candidate]:
         named = choice.field in reading.before[first] or choice.field in reading.after[last]
         if not named and _is_far_fetched(sentence, mention):
             continue
-        if _is_a_bound(sentence, mention):
+        if (
+            _is_a_bound(sentence, mention)
+            or is_another_quantity(sentence, mention)
+            or is_for_a_date_box(reading, mention)
+        ):
             continue
         own = (
             "choice",
@@ -45,8 +58,32 @@ def choices(context: Context) -> Iterator[Candidate]:
             *flags(under_its_ancestor=_follows_an_ancestor(reading, mention)),
         )
         parts = (*shared_parts(context, start, end, choice.field, (first, last)), own)
-        for way, settings in _ways(reading, mention, first, last):
+        ways = list(_ways(reading, mention, first, last))
+        for way, settings in ways:
             yield Candidate(start, end, Source.CHOICE, settings, (*parts, way))
+        way, settings = ways[0]
+        for span, wider in _widened(context, mention):
+            parts = shared_parts(context, *span, choice.field, (min(first, span[0]), max(last, span[1])))
+            yield Candidate(*span, Source.CHOICE, settings, (*parts, own, wider, way))
+
+
+def _widened(context: Context, mention: Mention) -> Iterator[tuple[Span, Part]]:
+    """The whole phrases in which a loose match may stand, as 付运费 does in 对方付运费."""
+    if 1 in (mention.match.letters, mention.match.gist):
+        return
+    first, last = mention.start, mention.end
+    while context.is_loose(first - 1):
+        first -= 1
+    while context.is_loose(last):
+        last += 1
+    for span in sorted(
+        {*product((first, mention.start), (mention.end, last))} - {(mention.start, mention.end)}
+    ):
+        if (match := context.reading.rematch(mention, span)) and match.meaning >= _FAINTEST_PHRASE:
+            gain = match.meaning - mention.match.meaning
+            opposite = is_negative(context.sentence.folded(*span)) != is_negative(match.name)
+            features = (*steps("wider.meaning", match.meaning, COSINES), *steps("wider.gain", gain, _GAINS))
+            yield span, ("wider", *features, f"wider.opposite={opposite}")
 
 
 def _ways(
@@ -58,24 +95,35 @@ def _ways(
         choice.field.role is Role.CHECKBOX and _is_switched_off(sentence, first, last)
     )
     loosely = _is_near_a_negation(sentence, first, last)
-    yield flags(ignores_not=plainly, ignores_near_not=loosely), (choice.setting(mention.match.kind != "off"),)
+    ignored = flags(ignores_not=plainly, ignores_near_not=loosely)
+    ignored += flags(ignores_the_rest=ignored and _THE_REST.search(sentence.text))
+    yield ignored, (choice.setting(mention.match.kind != "off"),)
     if not (plainly or loosely) or mention.match.kind == "off":
         return
-    how = flags(not_plainly=not plainly)
+    waived = any(map(_WAIVER.search, _beside(sentence, first, last)))
+    how = flags(not_plainly=not plainly, wants_the_rest=_THE_REST.search(sentence.text), waived=waived)
     if _is_corrected(reading, mention):
         yield ("withdrawn", *how), ()
     elif not _is_a_choice_itself(reading, mention):
         for opposite in _opposites(reading, choice, first, last):
-            yield ("negation", *how, *flags(clears=not opposite[0].on)), opposite
+            way = "picks_the_rest" if opposite[0].on else f"clears={len(choice.field.choices) > 1}"
+            yield ("negation", way, *how, *(f"{way}.{feature}" for feature in how)), opposite
 
 
 def _is_near_a_negation(sentence: Sentence, start: int, end: int) -> bool:
     """As in 不用开处方 and 专利一件都没有."""
+    return any(map(_NEGATION.search, _beside(sentence, start, end)))
+
+
+def _beside(sentence: Sentence, start: int, end: int) -> Iterator[str]:
+    """The few words on either side of some tokens, as far as a negation would reach."""
     for side in (range(start - 1, -1, -1), range(end, len(sentence))):
-        clause = takewhile(lambda index: sentence.symbol(index) != "stop", side[:_REACH_OF_A_NEGATION])
-        if any(_NEGATION.search(sentence.tokens[index].text) for index in clause):
-            return True
-    return False
+        near = [
+            *takewhile(
+                lambda index: sentence.symbol(index) not in _PAST_A_NEGATION, side[:_REACH_OF_A_NEGATION]
+            )
+        ]
+        yield sentence.folded(min(near), max(near) + 1) if near else ""
 
 
 def is_negated(sentence: Sentence, start: int, end: int) -> bool:
@@ -135,29 +183,29 @@ def _is_corrected(reading: Reading, mention: Mention) -> bool:
 
 
 def _list_around(reading: Reading, mention: Mention) -> Span:
-    """The whole of A、B和C, when the items are choices of one field."""
+    """The whole of A、B和C or of 浙江省杭州市, when the items are choices of one field."""
     siblings = [
         m for m in reading.mentions if m.choice.field is mention.choice.field and m.match.strength >= STRONG
     ]
 
-    def joined(end: int, start: int) -> bool:
-        joint = [reading.sentence.symbol(index) for index in range(end, start)]
-        return "and" in joint and len(joint) <= _LONGEST_JOINT + 1 and _BETWEEN_ITEMS.issuperset(joint)
+    def joined(left: Mention, right: Mention) -> bool:
+        if not 0 <= right.start - left.end <= _LONGEST_JOINT + 1:
+            return False
+        joint = [reading.sentence.symbol(index) for index in range(left.end, right.start)]
+        linked = "and" in joint or is_nested(left.choice.setting(), right.choice.setting())
+        return linked and _BETWEEN_ITEMS.issuperset(joint)
 
-    first, last = mention.start, mention.end
-    while earlier := next((m for m in siblings if joined(m.end, first)), None):
-        first = earlier.start
-    while later := next((m for m in siblings if joined(last, m.start)), None):
-        last = later.end
-    return first, last
+    first = last = mention
+    while earlier := next((m for m in siblings if joined(m, first)), None):
+        first = earlier
+    while later := next((m for m in siblings if joined(last, m)), None):
+        last = later
+    return first.start, last.end
 
 
 def _follows_an_ancestor(reading: Reading, mention: Mention) -> bool:
-    path = mention.choice.path
     return any(
-        other.choice.field is mention.choice.field
-        and len(other.choice.path) < len(path)
-        and path[: len(other.choice.path)] == other.choice.path
+        is_nested(other.choice.setting(), mention.choice.setting())
         and other.end <= mention.start
         and other.match.strength >= STRONG
         for other in reading.mentions

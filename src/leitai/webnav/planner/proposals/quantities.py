@@ -1,5 +1,6 @@
 """Periods and amounts, as texts for boxes and ranges, and as the choices that mean the same."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from functools import lru_cache
@@ -12,10 +13,13 @@ from leitai.webnav.planner.lexicon import fold
 from leitai.webnav.planner.moments import Grain
 from leitai.webnav.planner.periods import Period, find_periods
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
+from leitai.webnav.planner.reading import Mention, Reading
+from leitai.webnav.planner.sentence import Sentence
 
 _Filling = tuple[str, tuple[Setting, ...]]
 """The name of a way to fill a field, and what it sets."""
 
+_YEARS = re.compile("年份|年度")
 _REMEMBERED_CHOICES = 20_000
 
 
@@ -27,13 +31,22 @@ def periods(context: Context) -> Iterator[Candidate]:
             start, end = sentence.token_at[period.start], sentence.token_at[period.end]
             own: Part = ("period", f"period={place}", f"bound={period.bound}", f"grain={period.grain}")
             own += (*flags(later_period=order), *steps("periods", len(sentence.periods), (2,)))
+            fillings = {field: [*_period_fillings(period, field, sentence.today)] for field in fields}
+            # Where 今天 is a button beside the calendar, the button is the way to say it.
+            offered = any(ways for field, ways in fillings.items() if not field.is_box)
             for field in fields:
+                if offered and field.is_box and not _is_named(context.reading, field, start, end):
+                    continue
                 rank = flags(
                     later_date_box=(field.lower or field) in dates[1:],
                     only_date_box=dates == [field.lower or field],
                 )
-                for way, settings in _period_fillings(period, field, sentence.today):
-                    parts = (*shared_parts(context, start, end, field), own, (f"fills={way}", *rank))
+                for way, settings in fillings[field]:
+                    parts = (
+                        *shared_parts(context, start, end, field),
+                        own,
+                        (f"fills={way}", *rank),
+                    )
                     yield Candidate(start, end, Source.PERIOD, settings, parts)
 
 
@@ -48,6 +61,43 @@ def amounts(context: Context) -> Iterator[Candidate]:
                     (f"fills={way}", *_measures(amount, field)),
                 )
                 yield Candidate(start, end, Source.AMOUNT, settings, parts)
+
+
+def _is_named(reading: Reading, field: Field, start: int, end: int) -> bool:
+    """Whether a field is the one that the words around some tokens name best."""
+    cues = [*reading.before[start].values(), *reading.after[end].values()]
+    best = max(cues, key=lambda cue: cue.match.evidence, default=None)
+    return bool(best and field in (best.field, best.field.upper, best.field.lower))
+
+
+def is_for_a_date_box(reading: Reading, mention: Mention) -> bool:
+    """The 明天 of 开售日期是明天 is not the button 明天 of another field."""
+    cues = reading.before[mention.start]
+    best, own = next(iter(cues.values()), None), cues.get(mention.choice.field)
+    if (
+        not best
+        or best.field.role is not Role.DATE
+        or (mention.start, mention.end) not in reading.sentence.periods
+    ):
+        return False
+    return best.match.letters == 1 and best.match.kind == "full" and not (own and own.match.letters == 1)
+
+
+def is_another_quantity(sentence: Sentence, mention: Mention) -> bool:
+    """半小时内 does not ask for 1小时内, nor 最近一个月 for 一年内, however alike they look."""
+    if mention.match.known or 1 in (mention.match.letters, mention.match.gist):
+        return False
+    text, tokens = mention.choice.path[-1], set(range(mention.start, mention.end))
+    meant, offered = _as_period(text, sentence.today), _as_amount(text)
+    same = [
+        *(one.is_like(meant) for span, one in sentence.periods.items() if meant and tokens & {*range(*span)}),
+        *(
+            bool(_relation(one, offered))
+            for span, one in sentence.amounts.items()
+            if offered and tokens & {*range(*span)}
+        ),
+    ]
+    return bool(same) and not any(same)
 
 
 def _put(field: Field, text: str) -> Setting:
@@ -68,10 +118,14 @@ def _period_fillings(period: Period, field: Field, today: date) -> Iterator[_Fil
     if not field.is_box:
         for choice in field.choices:
             meant = _as_period(choice.path[-1], today)
-            if meant and meant.ends() == period.ends():
+            if meant and meant.is_like(period):
                 yield "same", (choice.setting(),)
     elif field.role is Role.DATE or {"time", "lower", "upper"}.intersection(field.tags):
-        yield from _range_fillings(field, period.bound, *period.ends())
+        in_years = (
+            period.grain is Grain.YEAR and _YEARS.search(field.caption) and not field.control.date_format
+        )
+        ends = (end[:4] if in_years else end for end in period.ends())
+        yield from _range_fillings(field, period.bound, *ends)
         if period.single and not (field.upper or field.lower):
             coarse = period.grain in (Grain.YEAR, Grain.MONTH) and "%d" in field.control.date_format
             if not coarse:
@@ -119,7 +173,8 @@ def _measures(amount: Amount, field: Field) -> Part:
 
 @lru_cache(_REMEMBERED_CHOICES)
 def _as_period(text: str, today: date) -> Period | None:
-    text = fold(text)
+    # As an option, 三月内 is a length of time and not March.
+    text = re.sub("(?<!个)(?=月[之以]?内)", "个", fold(text))
     found = find_periods(f"{text}年" if text.isdigit() else text, today)
     return found[0] if len(found) == 1 and found[0].end - found[0].start >= len(text) - 2 else None
 

@@ -15,6 +15,11 @@ def rivalry(context: Context, mention: Mention) -> Part:
     own = mention.match.evidence
     same = max((m.match.evidence for m in near if m.choice.field is mention.choice.field), default=0)
     other = max((m.match.evidence for m in near if m.choice.field is not mention.choice.field), default=0)
+    apart = [
+        m
+        for m in context.reading.mentions
+        if m.choice.field is mention.choice.field and (m.end <= mention.start or mention.end <= m.start)
+    ]
     cue = max(
         (c.match.evidence for c in context.reading.cues if c.start <= mention.start and mention.end <= c.end),
         default=0,
@@ -32,8 +37,10 @@ def rivalry(context: Context, mention: Mention) -> Part:
         *steps("behind.other", other - own, GAPS),
         *steps("ahead.other", own - other, GAPS),
         *steps("behind.cue", cue - own, GAPS),
+        *steps("behind.elsewhere", max((m.match.evidence for m in apart), default=0) - own, GAPS),
+        *flags(said_better=any(m.choice is mention.choice and m.match.evidence > own for m in apart)),
         *steps(
-            "choice.suits", context.suits(mention.start, mention.end)[mention.choice.field.index], COSINES
+            "choice.suits", context.suits[mention.start, mention.end][mention.choice.field.index], COSINES
         ),
         *flags(spelled_out=mention.match.letters == 1 and len(name) > 1),
         *steps("name.length", len(name), COUNTS[:6]),

@@ -75,7 +75,7 @@ def strays(context: Context, spans: list[Span]) -> Iterator[Candidate]:
     fields = context.reading.form.fields
     offered = {tag for field in fields if field.takes_text for tag in field.tags}
     for start, end in spans:
-        suited = max(context.suits(start, end), default=0)
+        suited = max(context.suits[start, end], default=0)
         fits = not offered.isdisjoint(value_tags(context.sentence.folded(start, end)))
         own = ("stray", *flags(stray_fits=fits), *steps("stray.suits", suited, COSINES))
         parts = (context.start(start), context.end(end), context.span(start, end), own)
@@ -91,7 +91,7 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
     offered = [frozenset(field.tags) for field in fields]
     inexact = {span for span, amount in sentence.amounts.items() if amount.bound is not Bound.EXACT}
     for start, end in spans:
-        text, suits = sentence.folded(start, end), context.suits(start, end)
+        text, suits = sentence.folded(start, end), context.suits[start, end]
         worded_date = (start, end) in sentence.periods.keys() - sentence.quotes and text.isalpha()
         best = max(suits[field.index] for field in fields)
         words, tags = (
