@@ -74,6 +74,8 @@ def fold_of(form: FormSpec) -> int:
 
 def lessons(seeds: range, folds: Sequence[Path]) -> Share:
     """A lesson for each seed, unless one of its values was not proposed. Each of `folds` lacks some forms."""
+    # The knowledge of an earlier call holds cycles, and would be frozen below for good.
+    gc.collect()
     knowledge, sites = [Knowledge.load(path) for path in folds], simulated.training_sites()
     rows: dict[str, int] = {}
     made = []
