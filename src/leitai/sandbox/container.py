@@ -22,6 +22,7 @@ from leitai.sandbox.terms import MB, NOBODY, SHARED_MEMORY_MB, SandboxError
 
 DISK = "/tmp"  # one capped file system holds the working folder too
 WORK = f"{DISK}/work"
+LOG = f"{DISK}/log"
 MOUNTS = "/leitai"
 HOLD = f"mkdir {WORK} && echo && read -r _"
 OWN_PROCESSES = 1
@@ -62,15 +63,25 @@ class Container(Isolated):
         self._cgroup = container_cgroup(int(init), identity)
         if self._cgroup is None:
             raise SandboxError(f"{engine.name} cannot cap a container's memory here. Use cgroup v2, or root.")
-        command = ["sh", "-c", self._gate, "sh", *self.job.command]
-        self._run_to_gate(
-            [*engine.command, "exec", "--interactive", "--workdir", WORK, name, *command], self._notes
-        )
+        self._run_with_own_log([*engine.command, "exec", "--interactive", "--workdir", WORK, name])
         if self._cgroup.adjustable:
             self._cgroup.limit_processes(self.job.caps.processes + OWN_PROCESSES)
         for process in self._cgroup.processes():
             with suppress(ProcessLookupError):
                 os.sched_setaffinity(process, self.job.cores)
+
+    def _run_with_own_log(self, entry: list[str]) -> None:
+        """The log bypasses the engine, which would add its own complaints when a run is killed."""
+        pipe = self._root / LOG.lstrip("/")
+        os.mkfifo(pipe)
+        pipe.chmod(0o666)
+        descriptor = os.open(pipe, os.O_RDONLY | os.O_NONBLOCK)
+        log = self._cleanup.enter_context(os.fdopen(descriptor, "rb", buffering=0))
+        gate = f"exec 2>{LOG} && {self._gate}"
+        self._run_to_gate([*entry, "sh", "-c", gate, "sh", *self.job.command], self._notes)
+        pipe.unlink()
+        os.set_blocking(descriptor, True)
+        self._log_source = log
 
     def _cure(self, complaint: str) -> str:
         return f"Check that the image {self.job.image} has sh and mkdir."
