@@ -151,3 +151,32 @@ def test_a_doubt_is_settled_only_by_a_tab_whose_form_takes_more(tab, forms, take
     tab.goto(forms + "tabs.html")
     outcome = Navigator(planner=Unsure()).run(tab, "车次G12", submit=False)
     assert (outcome.ok, tab.input_value("[name=train]")) == (takes_more, train)
+
+
+@pytest.mark.parametrize("stays_open", [True, False])
+def test_a_fold_is_read_again_under_another_tab(tab, stays_open):
+    class Person:
+        def plan(self, instruction, controls, today):
+            self.boxes = [control.key for control in controls if control.purpose is None]
+            wanted = (control for control in controls if control.key in ("个人", "籍贯"))
+            return Plan(tuple(Step(one, text="" if one.purpose else "苏州", source="籍贯") for one in wanted))
+
+    tab.set_content(
+        "<button role=tab aria-selected=true>企业</button><button role=tab aria-selected=false>个人</button>"
+        "<div class=panel><p>名称 <input><p class=more hidden>法人 <input></div>"
+        "<div class=panel hidden><p>姓名 <input><p class=more hidden>籍贯 <input id=home></div>"
+        "<button onclick='fold(each(`.more`)[0].hidden)'>高级查询</button><button>查询</button>"
+        """<script>
+        const each = (selector) => [...document.querySelectorAll(selector)];
+        const fold = (open) => each(".more").forEach((part) => (part.hidden = !open));
+        for (const [place, tab] of each("[role=tab]").entries()) tab.onclick = () => {
+          each("[role=tab]").forEach((one) => (one.ariaSelected = one === tab));
+          each(".panel").forEach((panel, at) => (panel.hidden = at !== place));
+          if (!window.staysOpen) fold(false);
+        };
+        </script>"""
+    )
+    tab.evaluate("value => window.staysOpen = value", stays_open)
+    planner = Person()
+    outcome = Navigator(planner=planner).run(tab, "籍贯苏州的个人", submit=False)
+    assert (outcome.reasons, tab.input_value("#home"), planner.boxes) == ((), "苏州", ["姓名", "籍贯"])

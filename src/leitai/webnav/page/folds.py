@@ -92,6 +92,12 @@ class Folds:
                 scene = self._undo(fold, scene)
         return scene
 
+    def forget_shut(self, scene: Scene) -> None:
+        """Under another tab the same button may unfold other fields, so it is to be pressed again."""
+        shut = [fold for fold in self.opened if fold.revealed.isdisjoint(scene.sightings)]
+        self.opened = [fold for fold in self.opened if not fold.revealed.isdisjoint(scene.sightings)]
+        self._tried -= {fold.button.page_id for fold in shut}
+
     def hidden(self, scene: Scene) -> set[str]:
         """The controls that are out of sight only because of how the folds stand."""
         shown = set(scene.sightings)

@@ -106,6 +106,8 @@ class Form:
                 )
             else:
                 switch(field, step.checked)
+                if control.purpose is Purpose.TAB and self.reading.folds.opened:
+                    self.reading.folds.forget_shut(self.reading.look())
             with suppress(GoneError):
                 self._settled[field.page_id] = field.state_now()
 
