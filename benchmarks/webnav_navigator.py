@@ -23,7 +23,7 @@ from leitai.webnav.sites import load_sites
 from leitai.webnav.sites.server import SiteServer
 
 CASES = Path(__file__).parent / "webnav_navigator_forms" / "cases.toml"
-KEPT_OUT = Path(__file__).parent / "planner" / "sites"
+KEPT_OUT = Path(__file__).parent / "planner"
 WIDGETS = Path(__file__).parents[1] / "tests" / "webnav" / "widgets"
 LIBRARIES = ("element-plus", "element-ui", "antd", "layui", "jquery")
 FIVE_CONTROLS = "关键词是新能源，状态为注销，性别女，渠道选门店，成立日期是{day}"
@@ -70,7 +70,7 @@ def others(navigator: Navigator, browser: BrowserContext, options: argparse.Name
 
 def generated(navigator: Navigator, browser: BrowserContext, options: argparse.Namespace) -> None:
     tally = Tally()
-    sites = load_sites(KEPT_OUT)
+    sites = load_sites(KEPT_OUT / ("sites" if options.explain else "sites-blind"))
     with SiteServer(sites=sites) as server, browser.new_page() as page:
         for site in sites.values():
             for example in generate(site, options.count, options.seed, Phrasing.HELD_OUT):
@@ -118,7 +118,9 @@ def main() -> None:
     parser.add_argument("--cases", type=Path, default=CASES, help="pages and instructions, as in cases.toml")
     parser.add_argument("--cache", type=Path, default=user_cache_path("leitai") / "other-forms")
     parser.add_argument("--model", type=Path, help="a model from `leitai webnav train`")
-    parser.add_argument("--explain", action="store_true", help="print each failure, and skip held-out pages")
+    parser.add_argument(
+        "--explain", action="store_true", help="print each failure, and skip what is held out"
+    )
     options = parser.parse_args()
     navigator = Navigator(COMPETITION_DAY, model=options.model)
     with open_browser() as browser:

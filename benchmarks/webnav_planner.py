@@ -88,14 +88,16 @@ def forms(encoder: Encoder = None) -> None:
 
 @app.command()
 def simulated(count: int = 50, train: bool = False) -> None:
-    """Eight simulated sites that the shipped model never saw, as they are or after `train`."""
+    """Simulated sites that the shipped model never saw, as they are or after `train`."""
     base = load_planner()
-    outcomes: Counter[str] = Counter()
-    for site in generated.kept_out().values():
-        outcomes += generated.on_the_page(site, generated.with_habits(site, base) if train else base, count)
-    right, sent, silent = (100 * outcomes[name] / outcomes["all"] for name in ("right", "sent", "silent"))
-    print(f"Given the page's controls: {right:.1f}% of {outcomes['all']} filled rightly")
-    print(f"  right with no warning: {sent:.1f}% (target: 95), wrong with no warning: {silent:.1f}%")
+    for folder in ("sites", "sites-blind"):
+        outcomes: Counter[str] = Counter()
+        for site in generated.kept_out(folder).values():
+            planner = generated.with_habits(site, base) if train else base
+            outcomes += generated.on_the_page(site, planner, count)
+        right, sent, silent = (100 * outcomes[name] / outcomes["all"] for name in ("right", "sent", "silent"))
+        print(f"{folder}, given the page's controls: {right:.1f}% of {outcomes['all']} filled rightly")
+        print(f"  right with no warning: {sent:.1f}% (target: 95), wrong with no warning: {silent:.1f}%")
 
 
 @app.command()

@@ -1,4 +1,4 @@
-"""Success on eight simulated sites that exist only for measuring."""
+"""Success on simulated sites that exist only for measuring."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -18,8 +18,8 @@ DEMONSTRATIONS = 120
 TEST_SEED = 2023
 
 
-def kept_out() -> Mapping[str, Site]:
-    return load_sites(Path(__file__).with_name("sites"))
+def kept_out(name: str) -> Mapping[str, Site]:
+    return load_sites(Path(__file__).with_name(name))
 
 
 def with_habits(site: Site, base: LearnedPlanner) -> LearnedPlanner:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from random import Random
 
 import rjieba
@@ -10,13 +11,15 @@ import rjieba
 from leitai.webnav.controls import Control, Kind
 from leitai.webnav.planner.lexicon import caption_tags
 from leitai.webnav.planner.names import is_any
+from scripts.planner.bands import banded
 from scripts.planner.clauses import say
-from scripts.planner.clauses.choices import as_topic
+from scripts.planner.clauses.choices import as_topic, unfiltered
 from scripts.planner.clauses.quantities import stay
 from scripts.planner.clauses.speaker import Clause, Speaker, Value
 from scripts.planner.material import (
     CHOICE_KINDS,
     DATE_KINDS,
+    OWN_TABS,
     FieldSpec,
     FormSpec,
     forms,
@@ -26,14 +29,16 @@ from scripts.planner.pages import show
 
 _VAGUE_POOLS = {"keywords", "word", "phrase", "module", "role", "product", "brand"}
 _SLOT = re.compile(r"\{(.+?)\}")
-_SHORT_JOINTS = ("的", "的", "，", "、", "且", " ", "")
+_SHORT_JOINTS = ("的", "的", "，", "，", "、", "且", "且", " ", "")
 _PAUSES = ("，", "，", "，", ",", "；", " ", "、", "，并且", "，还有")
 _TOPIC = "◇"
 _SELF_STANDING = re.compile("[我请想麻帮给有哪是能可求需现{]")
 _SORT = re.compile("[类种]|型$|项目$|产品$")
-TEMPLATE_SHARE = 0.18
-SPLIT_SHARE = 0.3
-ONE_BOX_SHARE = 0.15
+TEMPLATE_SHARE = 0.12
+OWN_TAB_SHARE = 0.14
+SPLIT_SHARE = 0.4
+ONE_BOX_SHARE = 0.24
+BANDED_SHARES = {"span": 0.25, "number": 0.25, "days": 0.08}
 _SEARCH_BOXES = ("关键词", "关键字", "搜索", "请输入关键词", "请输入搜索内容", "请输入")
 
 
@@ -46,10 +51,16 @@ class Example:
 
 
 def invent(form: FormSpec, random: Random) -> Example:
-    speaker = Speaker(random, random.choice(form.topics))
-    if speaker.chance(ONE_BOX_SHARE):
+    speaker = Speaker(random, form.topics)
+    if speaker.oddly(ONE_BOX_SHARE):
         form = _with_one_box(form, random)
-    speaker.in_a_template = bool(form.templates) and speaker.chance(TEMPLATE_SHARE)
+    own_tab = all(spec.kind != "tabs" for spec in form.fields) and speaker.chance(OWN_TAB_SHARE)
+    form = _under_a_tab(form, random) if own_tab else form
+    fields = (
+        banded(one, random) if speaker.chance(BANDED_SHARES.get(one.kind, 0)) else one for one in form.fields
+    )
+    form = replace(form, fields=tuple(fields))
+    speaker.in_a_template = bool(form.templates) and not own_tab and speaker.chance(TEMPLATE_SHARE)
     template = _SLOT.split(random.choice(form.templates)) if speaker.in_a_template else []
     slots = [spec for caption in template[1::2] for spec in form.fields if spec.caption == caption]
     specs = _fields(form.fields, slots, speaker)
@@ -59,10 +70,10 @@ def invent(form: FormSpec, random: Random) -> Example:
     words = [word for spec in specs for word in (spec.caption, *(item[0] for item in spec.holds))]
     speaker.page_words = [word for word in words if word.isalpha() and not word.isascii()] or ["信息"]
     speaker.captions = [spec.caption for spec in specs]
-    if speaker.chance(0.04):
+    if speaker.chance(0.06):
         speaker.topic = _echoing_topic(speaker)
     asked = slots or random.sample(
-        specs, min(random.choice([1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 6, 7]), len(specs))
+        specs, min(random.choice([1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7]), len(specs))
     )
     if speaker.varies(0.4):
         asked.sort(key=specs.index)
@@ -77,14 +88,15 @@ def invent(form: FormSpec, random: Random) -> Example:
     if len(days) == 2 and days[0] in asked and speaker.varies(0.4):
         clauses = [clause for spec, clause in zip(asked, clauses, strict=True) if spec not in days]
         clauses.insert(random.randint(0, len(clauses)), stay(speaker, *(page[day][0] for day in days)))
-    elif speaker.chance(0.11):
+    elif speaker.chance(0.04) or speaker.oddly(0.08):
         _take_away(random.randrange(len(asked)), asked, named, clauses, page, speaker)
-    elif speaker.varies(0.05):
+    elif speaker.varies(0.5) and speaker.oddly(0.11):
         clauses.append([Value(speaker.fill(speaker.pick("unfit")))])
-    elif speaker.varies(0.04) and (
-        idle := [s for s in specs if s not in asked and s.kind in ("text", "days")]
+    elif speaker.varies(0.05) and (
+        idle := [s for s in specs if s not in asked and s.kind not in ("tabs", "flag")]
     ):
-        clauses.append([speaker.fill(speaker.pick("no_filter"), random.choice(idle).caption)])
+        spec = random.choice(idle)
+        clauses.insert(random.randint(0, len(clauses)), unfiltered(speaker, spec, page[spec]))
     if template:
         pieces = [
             piece
@@ -100,9 +112,9 @@ def invent(form: FormSpec, random: Random) -> Example:
 
 def _head(specs: list[FieldSpec], page: dict[FieldSpec, list[Control]], speaker: Speaker) -> FieldSpec | None:
     """Now and then, the field whose option names the thing that is sought."""
-    for spec in specs if len(specs) > 1 else ():
+    for spec in sorted(specs, key=lambda spec: spec.kind != "tabs") if len(specs) > 1 else ():
         listed = spec.kind in ("one", "many") and not page[spec][0].searchable
-        share = 0.55 if spec.kind == "tabs" else (0.2 if _SORT.search(spec.caption) else 0.015) * listed
+        share = 0.8 if spec.kind == "tabs" else (0.15 if _SORT.search(spec.caption) else 0.01) * listed
         if speaker.chance(share):
             return spec
     return None
@@ -114,6 +126,20 @@ def _about(pieces: Clause, value: Value, topic: str) -> Clause:
     before, _, after = str(pieces[last]).rpartition(_TOPIC)
     pieces = [*pieces[:last], before, value, after, *pieces[last + 1 :]]
     return [piece.replace(_TOPIC, topic) if isinstance(piece, str) else piece for piece in pieces]
+
+
+def _under_a_tab(form: FormSpec, random: Random) -> FormSpec:
+    """The form as one of several tabs. Its name may echo its captions, as 商标 does 商标名称."""
+    place = _places().get(form.topics, 0)
+    others = forms()[place + 1 : place + random.randint(2, 4)]
+    holds = {one.topics[0]: one.topics for one in (form, *others)}
+    tabs = FieldSpec("tabs", OWN_TABS, (), (), tuple(holds.values()))
+    return replace(form, fields=(*form.fields, tabs)) if len(holds) > 1 else form
+
+
+@cache
+def _places() -> dict[tuple[str, ...], int]:
+    return {form.topics: place for place, form in enumerate(forms())}
 
 
 def _with_one_box(form: FormSpec, random: Random) -> FormSpec:
@@ -166,10 +192,12 @@ def _laid_out(rows: list[list[Control]], speaker: Speaker) -> list[Control]:
 def _fields(fields: tuple[FieldSpec, ...], needed: list[FieldSpec], speaker: Speaker) -> list[FieldSpec]:
     random = speaker.random
     share = random.choice([0.5, 0.8, 1, 1])
-    specs = [spec for spec in fields if spec in needed or speaker.chance(share)] or [fields[0]]
-    if speaker.chance(0.2):
+    specs = [
+        spec for spec in fields if spec in needed or spec.caption == OWN_TABS or speaker.chance(share)
+    ] or [fields[0]]
+    if speaker.oddly(0.25):
         specs += random.choices(random.choice(forms()).fields, k=2)
-    if speaker.chance(0.15):
+    if speaker.oddly(0.22):
         specs += [nonsense_field(random) for _ in range(random.randint(1, 5))]
     return list({spec.caption: spec for spec in [*specs, *needed]}.values())
 
@@ -257,7 +285,7 @@ def _chained(clauses: list[Clause], speaker: Speaker) -> Clause:
 
 def _split(clauses: list[Clause], speaker: Speaker) -> Clause:
     """Some clauses before the topic, and the rest standing alone."""
-    count = speaker.random.randrange(min(len(clauses), 4))
+    count = speaker.random.randrange(min(len(clauses), 5))
     wrapped = ((speaker.fill(speaker.pick("alone")).split("{v}"), clause) for clause in clauses[count:])
     places: dict[str, Clause] = {
         "o": [re.sub("[：，]$", "", _opening(speaker))],

@@ -10,13 +10,14 @@ from sklearn.decomposition import PCA
 from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.knowledge import save_knowledge
 from scripts.planner.material import FormSpec
-from scripts.planner.vectors import Recipe, fit_vectors, pieces_to_learn, quantised
+from scripts.planner.vectors import Recipe, common_pieces, fit_vectors, quantised
 from scripts.planner.wordings import Group, group_of, wordings_of
 
 MEANINGS = Recipe(dimensions=128, epochs=7, own_rate=0.014, shuffled=0.4)
 KINDS = Recipe(dimensions=48, epochs=4, own_rate=0.03, shuffled=0)
 SURROUNDINGS = Recipe(dimensions=48, epochs=5, own_rate=0.03, shuffled=0)
 TOPICS = Recipe(dimensions=24, epochs=8, own_rate=0.03, shuffled=0)
+ROLES = Recipe(dimensions=8, epochs=3, own_rate=0.03, shuffled=0)
 GENERAL_DIMENSIONS = 64
 # In the sum for a word, each of its characters counts this much beside the word itself.
 CHARACTER_WEIGHT = 0.4
@@ -33,25 +34,32 @@ def learn_knowledge(
 ) -> None:
     """`families` are lines of the thesaurus, and `taught` holds a pretrained vector for each of `words`."""
     wordings = [wordings_of(form) for form in forms]
+    folded = [[group_of(*group) for group in family] for family in families]
     general_groups = [
-        [group_of(*group) for family in families[at : at + FAMILIES_TOGETHER] for group in family]
+        [*chain.from_iterable(folded[at : at + FAMILIES_TOGETHER])]
         for at in range(0, len(families), FAMILIES_TOGETHER)
     ]
     material = {
-        "meanings": (MEANINGS, [*([*own.options, *own.captions] for own in wordings), *general_groups]),
+        "meanings": (
+            MEANINGS,
+            [*([*chain.from_iterable(own.options), *own.captions] for own in wordings), *general_groups],
+        ),
         "kinds": (KINDS, [own.contents for own in wordings]),
         "surroundings": (SURROUNDINGS, [[*own.surroundings, *own.captions] for own in wordings]),
         "topics": (TOPICS, [own.topics for own in wordings]),
+        "roles": (ROLES, [own.roles for own in wordings]),
     }
-    pieces = pieces_to_learn(words, [[*chain.from_iterable(groups)] for _, groups in material.values()])
+    common = {piece for _, groups in material.values() for piece in common_pieces(groups)}
+    pieces = [*words, *sorted(common.difference(words))]
     general = PCA(GENERAL_DIMENSIONS, random_state=0).fit_transform(taught)
     general *= np.array([[CHARACTER_WEIGHT if len(word) == 1 else 1] for word in words])
     vectors = {name: fit_vectors(pieces, taught, own, recipe) for name, (recipe, own) in material.items()}
     vectors["general"] = np.pad(quantised(general), ((0, len(pieces) - len(words)), (0, 0)))
-    books = {name: [getattr(own, name) for own in wordings] for name in ("options", "captions", "frames")}
-    books["thesaurus"] = general_groups
-    phrasebooks = {
-        name: sorted(group for group in chain.from_iterable(groups) if len(group) > 1)
-        for name, groups in books.items()
+    books = {
+        "options": sorted(family for own in wordings for family in own.options),
+        "captions": [own.captions for own in wordings],
+        "frames": sorted([group] for own in wordings for group in own.frames if len(group) > 1),
+        "thesaurus": folded,
     }
+    phrasebooks = {name: [group for family in own for group in (*family, ())] for name, own in books.items()}
     save_knowledge(output, {"words": words, "pieces": pieces[len(words) :]}, vectors, phrasebooks)

@@ -14,12 +14,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
+from leitai.webnav.planner.features import STRONG
+from leitai.webnav.planner.fields import Role
 from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.leftovers import cued_tokens, tokens_of
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.network import word_vectors
 from leitai.webnav.planner.proposals import Candidate, Source, propose, spans_of
-from leitai.webnav.planner.reading import Form, Reading
+from leitai.webnav.planner.reading import Form, Mention, Reading
 from leitai.webnav.planner.scorer import encode
 from leitai.webnav.planner.training import path_through
 from scripts.planner import simulated
@@ -28,9 +30,11 @@ from scripts.planner.examples import Example, invent
 from scripts.planner.material import FormSpec, forms
 
 FOLDS = 4
-SIMULATED_SHARE = 0.06
+SIMULATED_SHARE = 0.13
 # This often a lesson's form is one that its knowledge was learned from, as a common kind of site will be.
 FAMILIAR_SHARE = 0.15
+# So many lessons in a row share their form, whose words are then still in the caches.
+IN_A_RUN = 6
 # Most candidates are hopeless stretches of text, and a sample of them teaches as much as all.
 KEPT_TEXTS = 250
 FEWEST_LESSONS_WITH_A_FEATURE = 120
@@ -83,13 +87,13 @@ def lessons(seeds: range, folds: Sequence[Path]) -> Share:
     gc.freeze()
     gc.set_threshold(50_000)
     for seed in seeds:
-        random = Random(seed)
+        random, run = Random(seed), Random(f"run {seed // IN_A_RUN}")
         index = (
-            random.randrange(len(sites))
-            if random.random() < SIMULATED_SHARE
-            else random.randrange(len(sites), len(all_forms()))
+            run.randrange(len(sites))
+            if run.random() < SIMULATED_SHARE
+            else run.randrange(len(sites), len(all_forms()))
         )
-        known = knowledge[(fold_of(all_forms()[index]) + (random.random() < FAMILIAR_SHARE)) % len(folds)]
+        known = knowledge[(fold_of(all_forms()[index]) + (run.random() < FAMILIAR_SHARE)) % len(folds)]
         if index < len(sites):
             reading, candidates, right = simulated.exercise(sites[index], seed, known)
         else:
@@ -118,14 +122,17 @@ def _passes_over(reading: Reading, values: Sequence[Candidate]) -> bool:
     spelled = [
         (one.start, one.end)
         for one in reading.mentions
-        if one.match.letters == 1
-        and one.match.kind == "full"
+        if ((one.match.letters == 1 and one.match.kind == "full") or _names_a_tab(one))
         and one.choice.field.index not in filled
         and not is_any(one.match.name)
         and not all(token.function for token in reading.sentence.tokens[one.start : one.end])
         and "known" not in (reading.sentence.cut(one.start), reading.sentence.cut(one.end))
     ]
     return any(used.isdisjoint(range(*span)) for span in (*reading.sentence.periods, *spelled))
+
+
+def _names_a_tab(mention: Mention) -> bool:
+    return mention.choice.field.role is Role.TAB and mention.match.strength >= STRONG
 
 
 def on_common_features(shares: Sequence[Share]) -> Share:
@@ -152,6 +159,8 @@ def right_candidates(example: Example, reading: Reading, candidates: Sequence[Ca
     right: list[int] = []
     for start, value in example.values:
         best = _closest(start, value, reading, candidates)
+        if best is None and value.idle:
+            continue
         if value.paths and best is None:
             best = _closest(start, Value(value.words), reading, candidates)
         if best is None or (right and candidates[right[-1]].end > candidates[best].start):
@@ -169,6 +178,9 @@ def _closest(start: int, value: Value, reading: Reading, candidates: Sequence[Ca
             continue
         # A mention that mostly lies beside a value's words is a coincidence.
         inside = min(end, last) - max(start, first) >= max((last - first) / 2 * bool(value.paths), 1)
+        inside = inside or (
+            first <= start and end <= last and any("exact" in part for part in candidate.parts)
+        )
         if inside and _means(candidate, value):
             shares[index] = (min(end, last) - max(start, first)) / (max(end, last) - min(start, first))
     return max(shares, key=shares.__getitem__, default=None)

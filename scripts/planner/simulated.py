@@ -17,14 +17,14 @@ from leitai.webnav.planner.proposals import Candidate, Source, propose
 from leitai.webnav.planner.reading import Form, Reading
 from leitai.webnav.sites import load_sites
 from leitai.webnav.sites.model import Site
-from scripts.planner.material import FieldSpec, FormSpec
+from scripts.planner.material import SITES, FieldSpec, FormSpec
 
 _Wish = tuple[str, str, tuple[str, ...]]
 
 
 @cache
 def training_sites() -> list[Site]:
-    return list(load_sites().values())
+    return [*load_sites().values(), *load_sites(SITES).values()]
 
 
 def as_form(site: Site) -> FormSpec:
@@ -46,7 +46,7 @@ def as_form(site: Site) -> FormSpec:
     ]
     tabs = tuple((tab.caption, *voice.allowed(tab.things), *voice.allowed(tab.say)) for tab in site.tabs)
     return FormSpec(
-        (site.slug, *voice.allowed(site.things)),
+        (*voice.allowed(site.things), site.slug),
         (*fields, *([FieldSpec("tabs", "栏目", (), (), tabs)] if tabs else [])),
     )
 

@@ -20,7 +20,7 @@ TEMPERATURE = 0.1
 # A text that matches nothing competes at this cosine, which gives cosines a meaning by themselves.
 NO_MATCH = 0.3
 PIECE_DROPOUT = 0.15
-FEWEST_USES = 3
+FEWEST_USES, FEWEST_LONG_USES = 3, 5
 # Four bits a number lose nothing that matters, and halve the file.
 STEPS = 9
 CLIPPED_QUANTILE = 0.999
@@ -36,13 +36,11 @@ class Recipe:
     """The share of groups in which another text stands first, since another site may have that one."""
 
 
-def pieces_to_learn(words: Sequence[str], materials: Sequence[Sequence[Group]]) -> list[str]:
-    """The dictionary's words, and then the other pieces that several groups of one material hold."""
-    common = set()
-    for groups in materials:
-        uses = Counter(piece for group in groups for piece in {*chain.from_iterable(map(pieces_of, group))})
-        common |= {piece for piece in uses if uses[piece] >= FEWEST_USES}
-    return list(dict.fromkeys([*words, *sorted(common)]))
+def common_pieces(forms: Sequence[Sequence[Group]]) -> set[str]:
+    """The pieces that several groups hold. A rarer phrase is left to the phrasebooks."""
+    groups = chain.from_iterable(forms)
+    uses = Counter(piece for group in groups for piece in {*chain.from_iterable(map(pieces_of, group))})
+    return {piece for piece in uses if uses[piece] >= (FEWEST_USES if len(piece) <= 2 else FEWEST_LONG_USES)}
 
 
 class _Pieces(nn.Module):
@@ -70,7 +68,8 @@ def fit_vectors(
 ) -> NDArray[np.int8]:
     """A vector for each piece. `forms` gives each form's groups, which are each other's hardest rivals."""
     torch.manual_seed(0)
-    random, rows = Random(0), {piece: row for row, piece in enumerate(pieces)}
+    random, common = Random(0), common_pieces(forms)
+    rows = {piece: row for row, piece in enumerate(pieces) if row < len(taught) or piece in common}
     texts = {text for groups in forms for group in groups for text in group}
     bags = {text: [rows[piece] for piece in pieces_of(text) if piece in rows] for text in texts}
     model = _Pieces(pieces, taught, recipe.dimensions)

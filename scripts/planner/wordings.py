@@ -3,15 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import chain
 from random import Random
 
 from leitai.webnav.planner import names
 from leitai.webnav.planner.encoder import BLANK
 from leitai.webnav.planner.lexicon import fold
+from leitai.webnav.planner.roles import ROLES
 from scripts.planner.material import CHOICE_KINDS, WHOLE_CLAUSE, FieldSpec, FormSpec, draw, is_a_pool
 
 _DRAWS_FROM_A_POOL = 3
-_OFF_TOPIC = 10
+_SAMPLE = 14
 
 Group = tuple[str, ...]
 """A text as a page has it, and then other ways to say it. All are folded."""
@@ -19,7 +21,8 @@ Group = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Wordings:
-    options: list[Group]
+    options: list[list[Group]]
+    """A family for each field, and one for the topic, which may be a tab elsewhere."""
     captions: list[Group]
     frames: list[Group]
     """A caption, and the words that stand next to its value, such as 执导 for 导演."""
@@ -29,6 +32,8 @@ class Wordings:
     """A caption, and values that its field may hold."""
     topics: list[Group]
     """All the captions with the words for what the form finds, and a blank with values that are none."""
+    roles: list[Group]
+    """Each of `ROLES`, with phrases that play it."""
 
 
 def wordings_of(form: FormSpec) -> Wordings:
@@ -37,20 +42,37 @@ def wordings_of(form: FormSpec) -> Wordings:
     contents = [group_of(caption, *_contents(field, random)) for caption, field in fields if field.holds]
     values = [value for group in contents for value in group[1:] if not value.isascii()]
     captions = " ".join(caption for caption, field in fields if field.kind != "tabs")
+    options = [family for field in form.fields if (family := [*_options(field)])]
+    names_of_fields = [group_of(caption, *field.synonyms) for caption, field in fields]
+    sides = [fold(side) for field in form.fields for side in _sides(field)]
+    chosen = [text for family in options for group in family for text in group]
+    players = (
+        [side.strip(BLANK) for side in sides if side.endswith(BLANK)],
+        [side.strip(BLANK) for side in sides if side.startswith(BLANK)],
+        _some([*chain.from_iterable(names_of_fields)], random),
+        _some(chosen, random),
+        _some(
+            [text for field in form.fields if field.kind == "text" for text in _contents(field, random)],
+            random,
+        ),
+        form.topics,
+    )
     return Wordings(
-        [group for field in form.fields for group in _options(field)],
-        [group_of(caption, *field.synonyms) for caption, field in fields],
+        [*options, [group_of(*form.topics)]],
+        names_of_fields,
         [
             group_of(caption, *(side.strip(BLANK + "的 ") for side in _sides(field)))
             for caption, field in fields
         ],
         [group_of(caption, *_sides(field)) for caption, field in fields],
         contents,
-        [
-            group_of(captions or BLANK, *form.topics),
-            (BLANK, *random.sample(values, min(len(values), _OFF_TOPIC))),
-        ],
+        [group_of(captions or BLANK, *form.topics), (BLANK, *_some(values, random))],
+        [group_of(role, *texts) for role, texts in zip(ROLES, players, strict=True)],
     )
+
+
+def _some(texts: list[str], random: Random) -> list[str]:
+    return random.sample(texts, min(len(texts), _SAMPLE))
 
 
 def group_of(*texts: str) -> Group:

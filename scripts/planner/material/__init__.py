@@ -10,6 +10,7 @@ in place of each value. Any other line is a field:
 a unit. `days` is a range of dates, and `day`, `month`, `year` and `time` are one.
 
 In `thesaurus/`, a line holds meanings that are easily confused, each as `text|rewording|rewording`.
+`sites/` holds simulated sites, in the format of the challenge's own.
 """
 
 import re
@@ -30,7 +31,10 @@ _VALUES = tomllib.loads((_FOLDER / "values.toml").read_text("utf-8"))
 _CHARACTERS = {"#": string.digits, "@": string.ascii_uppercase, "%": string.ascii_lowercase}
 _COMMON_WORDS = 20_000
 
+SITES = _FOLDER / "sites"
 WHOLE_CLAUSE = "="
+OWN_TABS = "版块"
+"""The caption of tabs whose first is named after the form itself."""
 DATE_KINDS = {"days", "day", "time", "month", "year"}
 CHOICE_KINDS = {"one", "many", "tree", "tabs"}
 

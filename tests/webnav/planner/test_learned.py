@@ -111,6 +111,54 @@ def test_the_topic_picks_the_tab_that_it_is_clearly_most_like():
     assert {step.control.id for step in plan("查湖北省的项目", controls).steps} == {"省份"}
 
 
+def test_a_tab_is_picked_though_its_name_is_in_every_caption(filled):
+    tabs = [
+        Control(name, Kind.BUTTON, name, group_id="tabs", purpose=Purpose.TAB) for name in ("专利", "商标")
+    ]
+    boxes = [Control(name, Kind.TEXT, name) for name in ("商标名称", "商标注册号")]
+    assert filled(plan("查注册号为27709568的商标记录", [*tabs, *boxes])) == {
+        "商标": True,
+        "商标注册号": "27709568",
+    }
+
+
+@pytest.mark.parametrize(
+    ("instruction", "caption", "texts"),
+    [
+        ("住客是四个人", "入住人数", "4人 2人 3人"),
+        ("学习周期三周", "学习周期", "21天 3个月 7天"),
+        ("三个月以上没跟进的客户", "未跟进时长", "超过90天 30-90天 30天以内"),
+        ("保证金超过20万", "保证金", "20万以上 5-20万 5万以下"),
+        ("55寸的电视", "屏幕尺寸", "55英寸 65英寸 75英寸"),
+        ("21级的学生", "年级", "2021级 2020级 2022级"),
+        ("水质达到II类", "水质类别", "Ⅱ类 Ⅰ类 Ⅲ类"),
+        ("2022年春季学期的课", "学年学期", "2021-2022-2 2021-2022-1 2022-2023-1 2022-2023-2"),
+        ("2022-2023学年第一学期的课", "学年学期", "2022-2023-1 2021-2022-1 2021-2022-2 2022-2023-2"),
+        ("包装是纸箱装", "包装方式", "箱装 散装 袋装"),
+        ("不放大蒜的菜谱", "忌口食材", "大蒜 香菜 生姜"),
+        ("住宿标准无所谓", "住宿标准", "不限 三星 五星"),
+    ],
+)
+def test_an_option_is_found_in_another_unit_or_spelling(instruction, caption, texts, filled):
+    options = tuple(map(Option, sorted(texts.split())))
+    result = plan(
+        instruction, [Control("list", Kind.SELECT, caption, options=options, multiple=caption == "忌口食材")]
+    )
+    assert filled(result) == {"list": texts.split()[:1]}
+    assert not result.leftover
+
+
+@pytest.mark.parametrize(
+    ("instruction", "caption", "value"),
+    [
+        ("出自罗明之手的书", "著者", "罗明"),
+        ("归星桥传媒股份有限公司所有的专利", "申请人", "星桥传媒股份有限公司"),
+    ],
+)
+def test_a_value_leaves_out_the_words_that_frame_it(instruction, caption, value, filled):
+    assert filled(plan(instruction, [Control("box", Kind.TEXT, caption)])) == {"box": value}
+
+
 def test_the_words_around_a_value_tell_two_like_boxes_apart(filled):
     boxes = [Control(name, Kind.TEXT, name) for name in ("作者", "译者")]
     assert filled(plan("查王小明翻译的书", boxes)) == {"译者": "王小明"}

@@ -90,6 +90,11 @@ def test_periods_never_overlap_whatever_the_text(text):
     assert edges == sorted(edges)
 
 
+def test_next_week_after_the_word_for_with_is_not_taken_for_the_following():
+    [period] = find_periods("以下个礼拜日为完成期限", WEDNESDAY)
+    assert period.whole() == "2023-03-26"
+
+
 def test_a_bare_day_takes_its_month_from_the_date_before():
     periods = find_periods("3月22号住进去,25号退房,3号楼", date(2023, 3, 15))
     assert [period.whole() for period in periods] == ["2023-03-22", "2023-03-25"]

@@ -16,6 +16,7 @@ from scripts.planner.knowledge import learn_knowledge
 from scripts.planner.lessons import lessons, on_common_features
 from scripts.planner.material import forms
 from scripts.planner.network import fit_network
+from scripts.planner.train import make_missing
 
 
 def test_errors_equal_a_sum_over_every_path():
@@ -35,9 +36,15 @@ def test_errors_equal_a_sum_over_every_path():
 
 
 def test_a_phrase_is_surer_the_more_groups_give_it_at_first_hand():
-    book = Phrasebook(["停用\t禁用\t封了", "停用\t禁用", "启用\t正常"])
+    book = Phrasebook(["停用\t禁用\t封了", "", "停用\t禁用", "启用\t正常"])
     assert 1 > book.others("停用")["禁用"] > book.others("停用")["封了"] > book.others("禁用")["封了"] > 0
     assert "正常" not in book.others("停用")
+
+
+def test_phrases_are_apart_when_one_family_gives_them_different_meanings():
+    book = Phrasebook(["氢气\t氢能", "天然气", "", "天然气\t燃气", "氢气", "", "燃气", "", "氢能"])
+    pairs = [("氢气", "天然气"), ("氢能", "天然气"), ("氢气", "氢能"), ("氢能", "燃气"), ("氢气", "柴油")]
+    assert [book.times_apart(*pair) for pair in pairs] == [2, 1, 0, 0, 0]
 
 
 def test_knowledge_is_learned_from_forms_and_read_back(tmp_path):
@@ -47,7 +54,9 @@ def test_knowledge_is_learned_from_forms_and_read_back(tmp_path):
     taught = np.random.default_rng(0).normal(0, 0.1, (len(words), 130)).astype(np.float32)
     learn_knowledge(forms()[:20], [[("帝都", "北京城")]], words, taught, tmp_path / "vectors.npz")
     knowledge = Knowledge.load(tmp_path / "vectors.npz")
-    heads, said = zip(*(line.split("\t")[:2] for line in knowledge.options.lines), strict=True)
+    heads, said = zip(
+        *(line.split("\t")[:2] for line in knowledge.options.lines if "\t" in line), strict=True
+    )
     cosines = knowledge.meanings.embed(said) @ knowledge.meanings.embed(heads).T
     assert said[0] in knowledge.options.others(heads[0])
     assert "帝都" in knowledge.options.others("北京城").keys() & knowledge.captions.others("北京城").keys()
@@ -62,3 +71,15 @@ def test_a_network_trained_on_a_few_lessons_plans_a_plain_instruction(tmp_path, 
     planner = LearnedPlanner(Network(tmp_path / "network.onnx"), Knowledge.load(), Model(format=1))
     plan = planner.plan("查询订单状态为已完成的订单", orders, date(2023, 3, 15))
     assert filled(plan) == {"state": ["已完成"]}
+
+
+def test_training_that_was_cut_off_makes_only_what_is_not_finished(tmp_path):
+    def cut_off(path):
+        path.write_text("half")
+        raise KeyboardInterrupt
+
+    first, second = tmp_path / "first.npz", tmp_path / "second.npz"
+    with pytest.raises(KeyboardInterrupt):
+        make_missing({first: lambda path: path.write_text("old"), second: cut_off}, jobs=1)
+    make_missing(dict.fromkeys((first, second), lambda path: path.write_text("new")), jobs=1)
+    assert [path.read_text() for path in sorted(tmp_path.iterdir())] == ["old", "new"]

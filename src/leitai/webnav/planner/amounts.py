@@ -16,12 +16,9 @@ _COUNTED = [
     *"人个件次条分天页台张笔家名间层套份辆箱位晚度%秒倍星折字集册本项亩寸码股桌座",
     *(
         "美元",
-        "英寸",
         "毫米",
         "毫克",
         "毫秒",
-        "毫安",
-        "毫安时",
         "千卡",
         "学分",
         "学时",
@@ -29,7 +26,7 @@ _COUNTED = [
         "人次",
         "平方公里",
     ),
-    *("ms", "mm", "kb", "mb", "gb", "tb", "px", "mah"),
+    *("ms", "mm", "kb", "mb", "gb", "tb", "px"),
 ]
 # Each unit by what it measures, and by its size in the smallest unit of that measure.
 _UNITS: dict[str, tuple[str, int]] = {
@@ -45,7 +42,13 @@ _UNITS: dict[str, tuple[str, int]] = {
     **{"毫升": ("volume", 1), "ml": ("volume", 1), "升": ("volume", 1000)},
     **{"瓦": ("power", 1), "千瓦": ("power", 1000), "kw": ("power", 1000)},
     **{unit: (unit, 1) for unit in _COUNTED},
+    **dict.fromkeys(("个小时", "个钟头"), ("minutes", 60)),
+    **dict.fromkeys(("周", "个星期"), ("天", 7)),
+    **dict.fromkeys(("毫安", "毫安时", "mah"), ("charge", 1)),
+    **{"个人": ("人", 1), "英寸": ("寸", 1)},
 }
+_HEADS = {"人", "个", "个人", "名", "位"}
+_MONTH = 30
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
 _SCALE = r"(?:百万|千万|万|亿|千(?![克米瓦卡])|[kw](?![a-z]))"
 _FIGURES = r"(?<![\da-z_.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d)"
@@ -106,12 +109,16 @@ class Amount:
     def measure(self) -> str:
         return _UNITS[self.unit][0] if self.unit else ""
 
-    def in_base_unit(self, like: "Amount") -> tuple[Decimal | None, Decimal | None]:
-        """Both ends in the smallest unit of the measure. Without a unit, it has the one of `like`."""
-        unit = self.unit or like.unit
-        size = _UNITS[unit][1] if unit and like.unit else 1
-        low, high = (None if end is None else end * size for end in (self.low, self.high))
-        return low, high
+    def in_unit_of(self, other: "Amount") -> tuple[Decimal | None, Decimal | None] | None:
+        """Both ends as another amount counts, unless that measures something else."""
+        ours, theirs = (_UNITS.get(one.unit, ("", 1)) for one in (self, other))
+        if not (self.unit and other.unit) or {self.unit, other.unit} <= _HEADS:
+            return self.low, self.high
+        ours, theirs = (
+            ("天", size * _MONTH) if name == "months" else (name, size) for name, size in (ours, theirs)
+        )
+        low, high = (None if end is None else end * ours[1] / theirs[1] for end in (self.low, self.high))
+        return (low, high) if ours[0] == theirs[0] else None
 
     def written(self, number: Decimal, box_unit: str) -> str:
         """One of the ends in figures, in the unit of a box. A bare number is in that unit already."""

@@ -22,8 +22,9 @@ from leitai.webnav.planner.features import (
     steps,
 )
 from leitai.webnav.planner.fields import Field
-from leitai.webnav.planner.lexicon import value_tags
+from leitai.webnav.planner.lexicon import is_negative, value_tags
 from leitai.webnav.planner.reading import Cue, Reading
+from leitai.webnav.planner.roles import Roles
 from leitai.webnav.planner.sentence import Span
 from leitai.webnav.planner.surroundings import Surroundings
 from leitai.webnav.planner.topics import topical
@@ -82,7 +83,8 @@ class Context:
         self.start, self.end, self.span = cache(self._start), cache(self._end), cache(self._span)
         self.before, self.after = cache(self._before), cache(self._after)
         self.field, self._token = cache(field_features), cache(self._describe)
-        self.suits = self._suits([*values, *((one.start, one.end) for one in reading.mentions)])
+        stretches = [*values, *((one.start, one.end) for one in reading.mentions)]
+        self.suits, self._roles = self._suits(stretches), Roles(reading, stretches)
 
     def filler(self, index: int) -> Part:
         """A token that is no value: part of a cue, of the request's frame, or of its topic."""
@@ -100,6 +102,8 @@ class Context:
             f"filler.next={self.sentence.symbol(index + 1)}",
             *_overlaps("filler.quote", index, index + 1, self.sentence.quotes),
             *self._surroundings.framing(index),
+            *self._roles.around("filler.start", index),
+            *self._roles.around("filler.end", index + 1),
             *steps("filler.topical", self._topical.get((index, index + 1), 0), COSINES),
             *steps("filler.in_topic", self._in_topic[index], COSINES),
             *(f"filler.{feature}" for feature in self._clauses.beside(index, index + 1)),
@@ -138,6 +142,7 @@ class Context:
             *steps(f"{name}.rarity", word_ranks().get(token.text, _WORD_RANKS[-1]), _WORD_RANKS),
             *steps(f"{name}.cued", self._cued[index], COARSE_SHARES[1:]),
             *steps(f"{name}.mentioned", self._mentioned[index], COARSE_SHARES[1:]),
+            *self._roles.of(name, (index, index + 1)),
         )
 
     def _start(self, cut: int) -> Part:
@@ -147,6 +152,7 @@ class Context:
             *self._token("left", cut - 1),
             *self._token("first", cut),
             f"left2={symbol(cut - 2)}",
+            *self._roles.around("start", cut),
             *self._led_up_to("left.cue", cut),
             *flags(opening=all(token.function for token in self.sentence.tokens[:cut])),
         )
@@ -159,6 +165,7 @@ class Context:
             *self._token("right", cut),
             *self._token("last", cut - 1),
             f"right2={self.sentence.symbol(cut + 1)}",
+            *self._roles.around("end", cut),
             *(steps("right.cue", best.match.strength) if best else ()),
             *flags(closing=all(token.function for token in rest)),
             *flags(of_follows=any(token.function == "of" for token in rest)),
@@ -188,6 +195,8 @@ class Context:
             *flags(joins_names=any(self._ends_a_name(start, cut) for cut in range(start + 1, end))),
             *self._clauses.beside(start, end),
             *steps("topical", self._topical.get((start, end), 0), COSINES),
+            *self._roles.of("span", (start, end)),
+            *self._roles.edges(start, end),
         )
 
     def _is_content(self, index: int) -> bool:
@@ -259,11 +268,13 @@ class Context:
     def _cue(self, name: str, cue: Cue, cues: Iterable[Cue]) -> Part:
         own = (cue.field, cue.field.lower, cue.field.upper)
         rival = next((other.match.evidence for other in cues if other.field not in own), 0)
+        said = self.sentence.folded(cue.start, cue.end)
         return (
+            f"{name}.opposite={is_negative(said) != is_negative(cue.match.name)}",
             *match_features(name, cue.match),
             *steps(f"{name}.behind", rival - cue.match.evidence, GAPS),
             *steps(f"{name}.ahead", cue.match.evidence - rival, GAPS),
-            *steps(f"{name}.length", len(self.sentence.folded(cue.start, cue.end)), COUNTS[1:4]),
+            *steps(f"{name}.length", len(said), COUNTS[1:4]),
         )
 
 

@@ -104,10 +104,14 @@ def passed_over(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
             yield f"{words} may mean {_setting(reading, setting)}. {_CURE}"
     for cut in range(1, len(sentence)):
         leading = [
-            cue for cue in reading.before[cut].values() if cue.match.strength >= PLAIN_CUE and cue.end < cut
+            cue
+            for cue in reading.before[cut].values()
+            if cue.match.strength >= PLAIN_CUE and cue.end == cut - 1
         ]
         unexplained = cut not in explained and not sentence.tokens[cut].function
-        introduced = sentence.symbol(cut - 1) in ("is", "contains") and unexplained
+        introduced = (
+            sentence.symbol(cut - 1) in ("is", "contains") and unexplained and sentence.cut(cut) != "known"
+        )
         if (
             leading
             and introduced
@@ -180,7 +184,8 @@ def _is_out_of_place(reading: Reading, candidate: Candidate, field: Field) -> bo
         for cue in reading.cues
         if cue.field.choices and cue.match.said == 1 and cue.match.strength >= PLAIN_CUE
     )
-    if any(start < cue.start and cue.end == end for cue in others):
+    suited = not set(field.tags).isdisjoint(value_tags(sentence.folded(start, end)))
+    if not suited and any(start < cue.start and cue.end == end for cue in others):
         return True
     welcome = {tag for own in field.tags for tag in _PARTICULAR.get(own, ())}
     if not welcome or (_GENERAL.intersection(field.tags) - ({"name"} if "account" in field.tags else set())):

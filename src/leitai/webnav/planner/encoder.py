@@ -3,11 +3,13 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
+from itertools import accumulate, chain
 from pathlib import Path
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from leitai.errors import LeitaiError
 
@@ -48,21 +50,29 @@ def pieces_of(text: str) -> list[str]:
     return pieces
 
 
+class Pieces:
+    """Finds the rows of a text's pieces, which all tables of vectors number alike."""
+
+    def __init__(self, rows: Mapping[str, int]) -> None:
+        self._rows = rows
+        self.rows_of = lru_cache(_REMEMBERED_TEXTS)(self._rows_of)
+
+    def _rows_of(self, text: str) -> list[int]:
+        return [row for row in map(self._rows.get, pieces_of(text)) if row is not None]
+
+
 class WordVectors:
     """A text is the sum of the pieces that have a vector."""
 
-    def __init__(self, rows: Mapping[str, int], vectors: NDArray[np.int8]) -> None:
-        self.rows, self.vectors = rows, vectors
-        self._sum = lru_cache(_REMEMBERED_TEXTS)(self._sum_of_pieces)
+    def __init__(self, pieces: Pieces, vectors: NDArray[np.int8]) -> None:
+        self._pieces, self._vectors = pieces, vectors
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        sums = np.array([self._sum(text) for text in texts], dtype=np.float32)
-        return unit_rows(sums.reshape(len(texts), self.vectors.shape[1]))
-
-    def _sum_of_pieces(self, text: str) -> NDArray[np.int16]:
-        own = [self.rows[piece] for piece in pieces_of(text) if piece in self.rows]
-        total: NDArray[np.int16] = self.vectors.take(own, axis=0).sum(axis=0, dtype=np.int16)
-        return total
+        bags = [*map(self._pieces.rows_of, texts)]
+        offsets = np.fromiter(accumulate(map(len, bags), initial=0), np.int32)
+        used = self._vectors.take(np.fromiter(chain.from_iterable(bags), np.intp), axis=0)
+        members = np.ones(len(used), np.float32), np.arange(len(used), dtype=np.int32), offsets
+        return unit_rows(csr_array(members, (len(bags), len(used))) @ used.astype(np.float32))
 
 
 class SentenceEncoder:

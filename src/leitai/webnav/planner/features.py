@@ -16,6 +16,7 @@ COSINES = (0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9)
 SURENESSES = (0.1, 0.5, 0.8, 0.95)
 GAPS = (0.01, 0.08, 0.2, 0.4, 0.7)
 COUNTS = (1, 2, 3, 4, 5, 7, 10, 15, 24)
+TIMES = (1, 3, 10)
 STRONG = 0.8
 
 
@@ -44,6 +45,8 @@ def match_features(name: str, match: Match) -> Part:
         *steps(f"{name}.meaning", match.meaning, COSINES),
         *steps(f"{name}.known", match.known, SURENESSES),
         *steps(f"{name}.framed", match.framed, SURENESSES),
+        *steps(f"{name}.apart", match.apart, TIMES),
+        *steps(f"{name}.familiar", 0 if match.known or match.letters == 1 else match.familiar, TIMES),
     )
 
 

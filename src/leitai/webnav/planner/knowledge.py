@@ -7,10 +7,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from leitai.webnav.planner.encoder import WORDS_FILE, Encoder, WordVectors
+from leitai.webnav.planner.encoder import WORDS_FILE, Encoder, Pieces, WordVectors
 from leitai.webnav.planner.phrasebook import Phrasebook
 
-_VECTORS = ("meanings", "kinds", "surroundings", "topics", "general")
+_VECTORS = ("meanings", "kinds", "surroundings", "topics", "roles", "general")
 _PHRASEBOOKS = ("options", "captions", "frames", "thesaurus")
 
 
@@ -24,6 +24,8 @@ class Knowledge:
     """Puts the words on one side of a value, such as 发往□, near the caption of the value's field."""
     topics: Encoder
     """Puts a word for what a form finds, such as 电影, near all its captions together."""
+    roles: Encoder
+    """Puts a phrase near the name of what such phrases do in an instruction, such as bring in a value."""
     general: Encoder
     """The pretrained encoders' view of a word, which the network reads."""
     options: Phrasebook
@@ -37,14 +39,14 @@ class Knowledge:
             rows = {
                 word: row for row, word in enumerate([*_lines(stored["words"]), *_lines(stored["pieces"])])
             }
-            vectors = (WordVectors(rows, stored[name]) for name in _VECTORS)
-            meanings, kinds, surroundings, topics, general = vectors
+            pieces = Pieces(rows)
+            vectors = {name: WordVectors(pieces, stored[name]) for name in _VECTORS}
             groups = {name: _lines(stored[name]) for name in _PHRASEBOOKS}
         options, captions = (
             Phrasebook(groups[name] + groups["thesaurus"]) for name in ("options", "captions")
         )
         frames = Phrasebook(groups["frames"], mutual=False)
-        return cls(meanings, kinds, surroundings, topics, general, options, captions, frames)
+        return cls(**vectors, options=options, captions=captions, frames=frames)
 
 
 def save_knowledge(

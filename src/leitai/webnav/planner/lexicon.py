@@ -54,7 +54,7 @@ def fold(text: str) -> str:
 @lru_cache(_CACHE_SIZE)
 def gist(text: str) -> str:
     """A folded text with one spelling for each number and each group of synonyms, and no punctuation."""
-    text = _SYNONYM.sub(lambda found: _SYMBOLS[found[0]], unicodedata.normalize("NFKC", text))
+    text = _SYNONYM.sub(lambda found: _SYMBOLS[found[0]], unicodedata.normalize("NFKC", text).lower())
     text = _NUMERAL.sub(lambda found: str(read_number(found[0]) or found[0]), text)
     return _NO_MEANING.sub("", text)
 

@@ -1,7 +1,6 @@
 """How alike each short stretch of an instruction is to each name: by letters, meaning and phrasebook."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -45,23 +44,35 @@ class Names(Texts):
     ) -> None:
         names = [name for own in owned for name in own]
         super().__init__([name.text for name in names], encoder)
+        self.book = known
         self.kinds = [name.kind for name in names]
         self.owners = [owner for owner, own in enumerate(owned) for _ in own]
         self.trust = np.array([_TRUST.get(kind, 1) for kind in self.kinds], dtype=np.float32)
-        self.known, self.frames = self._phrases(known), self._phrases(frames) if frames else {}
+        self.known = Rewordings(self.texts, known)
+        self.frames = Rewordings(self.texts, frames) if frames else Rewordings((), known)
 
-    def _phrases(self, book: Phrasebook) -> dict[str, list[tuple[int, float]]]:
-        """For each of a book's phrases: the names that it may stand for, and how surely."""
-        phrases = defaultdict(list)
-        for column, text in enumerate(self.texts):
-            for phrase, sureness in book.others(text).items():
-                phrases[phrase].append((column, sureness))
-        return dict(phrases)
+
+class Rewordings:
+    """What a book has for some names."""
+
+    def __init__(self, names: Sequence[str], book: Phrasebook) -> None:
+        self._others = [*map(book.others, names)]
+        self.phrases = frozenset().union(*self._others)
+
+    def among(self, stretches: Sequence[str]) -> dict[tuple[int, int], float]:
+        """By the places of a stretch and of a name, how surely the one stands for the other."""
+        found = [(row, text) for row, text in enumerate(stretches) if text in self.phrases]
+        return {
+            (row, column): others[text]
+            for row, text in found
+            for column, others in enumerate(self._others)
+            if text in others
+        }
 
 
 @dataclass(frozen=True, slots=True)
 class Match:
-    """One stretch against one name. All but `evidence` run from 0 to 1."""
+    """One stretch against one name. All shares and surenesses run from 0 to 1."""
 
     name: str
     column: int
@@ -81,6 +92,10 @@ class Match:
     """How surely the phrasebook gives the stretch as a way to say the name."""
     framed: float
     """How surely the stretch is a word that brings in a value of the field that has the name."""
+    apart: int
+    """How often the phrasebook gives the two different meanings."""
+    familiar: int
+    """How often the phrasebook has the rarer of the two. If often, it would know them for the same."""
 
 
 class Likeness:
@@ -99,7 +114,7 @@ class Likeness:
         blend = (1 - _SHARE_OF_MEANING) * spelling + _SHARE_OF_MEANING * meaning
         strength = np.maximum(blend, _MEANING_ALONE * self._meaning)
         matched = np.maximum(letters, self._shared)
-        self._known, self._framed = dict(self._found(names.known)), dict(self._found(names.frames))
+        self._known, self._framed = names.known.among(stretches.texts), names.frames.among(stretches.texts)
         for found, (least, most) in ((self._known, _KNOWN), (self._framed, _FRAMED)):
             for place, sureness in found.items():
                 strength[place] = max(strength[place], least + (most - least) * sureness)
@@ -107,12 +122,9 @@ class Likeness:
         self.strength: Floats = names.trust * strength
         self.evidence: Floats = self.strength**2 * (1 + 0.4 * np.log1p(matched))
 
-    def _found(self, phrases: dict[str, list[tuple[int, float]]]) -> Iterator[tuple[tuple[int, int], float]]:
-        for row, text in enumerate(self._stretches.texts):
-            yield from (((row, column), sureness) for column, sureness in phrases.get(text, ()))
-
     def match(self, stretch: int, name: int) -> Match:
         shared = self._shared.item(stretch, name)
+        book, texts = self._names.book, (self._stretches.texts[stretch], self._names.texts[name])
         return Match(
             self._names.texts[name],
             name,
@@ -126,6 +138,8 @@ class Likeness:
             self._meaning.item(stretch, name),
             self._known.get((stretch, name), 0),
             self._framed.get((stretch, name), 0),
+            book.times_apart(*texts),
+            min(len(book.uses(text)) for text in texts),
         )
 
 

@@ -1,6 +1,7 @@
 """The names by which an instruction may call a field or one of its choices."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -31,6 +32,7 @@ _OPTIONAL_END = re.compile(
 )
 _LETTERED = re.compile(r"^[a-z]\d+(?=[一-龥])|(?<=^[a-z]\d)[一-龥]{2,}")
 _SWITCH_PROMPT = re.compile("^(?:是否为?|有无|[只仅](?:看|显示|查询?|限)?|包含|包括|显示|含)|状态$")
+_SCHOOL_TERM = re.compile(r"(20\d\d)-(20\d\d)(?:-|学年\s?第?)([12一二])(?:学期)?")
 _HAN = re.compile("[一-龥]+")
 _SHARED_LENGTHS = (2, 3, 4, 5)
 _REMEMBERED_TEXTS = 20_000
@@ -82,6 +84,7 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
     names += [Name(part, "part") for part in _BRACKETED.findall(text) if not part.isdigit()]
     names += [Name(part, "part") for part in re.split("[/#|]|(?<=[a-z])-", bare) if len(part) > 1]
     names += [Name(part, "part") for part in _LETTERED.findall(text)]
+    names += [Name(spelling, "bare") for spelling in _other_spellings(bare)]
     subject = _SWITCH_PROMPT.sub("", plain(caption))
     if switch:
         switched = _SWITCH_PROMPT.sub("", plain(bare))
@@ -99,6 +102,15 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
             for shape in ("{}不限", "不限{}", "全部{}", "有无{}不限", "无论是否{}", "无论有无{}")
         ]
     return distinct(names)
+
+
+def _other_spellings(text: str) -> Iterator[str]:
+    """Ⅱ类 is typed as II类, and the school term 2021-2022-1 is the autumn of 2021."""
+    yield unicodedata.normalize("NFKC", text).lower()
+    if term := _SCHOOL_TERM.fullmatch(text):
+        first, last, number = term.groups()
+        ordinal, season = ("一", f"{first}年秋") if number in "1一" else ("二", f"{last}年春")
+        yield from (f"{first}-{last}学年第{ordinal}学期", f"{season}季学期", season)
 
 
 def own_parts(texts: Sequence[str], caption: str) -> list[tuple[Name, ...]]:

@@ -83,7 +83,9 @@ def find_periods(text: str, today: date) -> list[Period]:
     for opening in _FIRST_CHARACTER.finditer(text):
         position = opening.start()
         inside_a_code = position and _INSIDE_A_CODE.match(text, position - 1)
-        inside_a_word = text[position - 1 : position + 1] in _NO_STEP
+        inside_a_word = text[position - 1 : position + 1] in _NO_STEP and not text.startswith(
+            "以下个", position - 1
+        )
         if inside_a_code or inside_a_word or (periods and position < periods[-1].end):
             continue
         readings = [period for read in (_relative, _absolute) if (period := read(text, position, today))]

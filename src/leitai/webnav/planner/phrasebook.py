@@ -1,4 +1,4 @@
-"""Phrases that are known to stand for one another, whatever the site."""
+"""Phrases that are known to stand for one another, or to differ, whatever the site."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -13,7 +13,10 @@ _REMEMBERED_TEXTS = 20_000
 
 
 class Phrasebook:
-    """Each line is a group, parted by tabs: a folded text as a page has it, and other ways to say it."""
+    """Each line is a group, parted by tabs: a folded text as a page has it, and other ways to say it.
+
+    An empty line ends a family of groups that differ in meaning, such as the options of one field.
+    """
 
     def __init__(self, lines: Sequence[str], *, mutual: bool = True) -> None:
         """Unless the groups are `mutual`, only a group's first text finds the others."""
@@ -24,13 +27,25 @@ class Phrasebook:
         order = np.argsort(hashes)
         self._hashes = hashes[order]
         self._owners = np.repeat(np.arange(len(keys)), [key.count("\t") + 1 for key in keys])[order]
-        self.others = lru_cache(_REMEMBERED_TEXTS)(self._others)
+        self._families = np.cumsum([not line for line in lines])
+        remembered = lru_cache(_REMEMBERED_TEXTS)
+        self.others, self.uses = remembered(self._others), remembered(self._uses)
+
+    def times_apart(self, first: str, second: str) -> int:
+        """How many families give two texts different meanings."""
+        few, many = sorted(map(self.uses, (first, second)), key=len)
+        return sum(many.get(family, line) != line for family, line in few.items())
+
+    def _uses(self, text: str) -> dict[int, int]:
+        """For each family that has a text, the line that it stands in."""
+        first, last = self._hashes.searchsorted([hash(text), hash(text) + 1])
+        owners = np.sort(self._owners[first:last])
+        return dict(zip(self._families[owners].tolist(), owners.tolist(), strict=True))
 
     def _others(self, text: str) -> dict[str, float]:
         """The other ways to say a text, each with how sure it is, from 0 to 1."""
         witnesses: dict[str, float] = defaultdict(float)
-        first, last = self._hashes.searchsorted([hash(text), hash(text) + 1])
-        for owner in sorted(self._owners[first:last].tolist()):
+        for owner in self.uses(text).values():
             group = self.lines[owner].split("\t")
             for other in group:
                 witnesses[other] += 1 if group[0] in (text, other) else _SECOND_HAND

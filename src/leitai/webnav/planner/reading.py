@@ -5,11 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import chain
 
 import numpy as np
 
 from leitai.webnav.controls import Control
-from leitai.webnav.planner.fields import Aliases, Choice, Field, build_fields
+from leitai.webnav.planner.fields import Aliases, Choice, Field, Role, build_fields
 from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.lexicon import gist
 from leitai.webnav.planner.likeness import Likeness, Match, Names, Texts
@@ -49,8 +50,8 @@ class Form:
             [choice.names for choice in self.choices], knowledge.meanings, knowledge.options
         )
         self.phrases = frozenset([*self.field_names.texts, *self.choice_names.texts])
-        self.rewordings = frozenset(
-            [*self.field_names.known, *self.field_names.frames, *self.choice_names.known]
+        self.rewordings = self.field_names.known.phrases.union(
+            self.field_names.frames.phrases, self.choice_names.known.phrases
         )
         captions = [field.names[0].text if field.names else "" for field in self.fields]
         self.kinds = knowledge.kinds.embed(captions)
@@ -81,7 +82,7 @@ class Reading:
 
     def __init__(self, instruction: str, form: Form, today: date, phrases: Iterable[str] = ()) -> None:
         self.form = form
-        self.sentence = Sentence(instruction, today, [*form.phrases, *form.rewordings, *phrases])
+        self.sentence = Sentence(instruction, today, chain(form.phrases, phrases), form.rewordings)
         self.spans = list(self._stretches())
         """The stretches that could be a name."""
         self._rows = {span: row for row, span in enumerate(self.spans)}
@@ -171,6 +172,7 @@ class Reading:
             if (
                 min(rivals[start:end]) < _RIVALS_PER_STRETCH
                 or strength > _NEARLY_THE_SAME
+                or choice.field.role is Role.TAB
                 or (named and guesses[cue] < _RIVALS_IN_A_NAMED_FIELD)
             ):
                 guesses[cue] += 1

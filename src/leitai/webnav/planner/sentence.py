@@ -41,8 +41,13 @@ class Token:
 
 
 class Sentence:
-    def __init__(self, instruction: str, today: date, phrases: Iterable[str]) -> None:
-        """Cut an instruction. Wherever one of `phrases` occurs, it starts and ends on a cut."""
+    def __init__(
+        self, instruction: str, today: date, phrases: Iterable[str], guesses: Iterable[str] = ()
+    ) -> None:
+        """Cut an instruction. Wherever one of `phrases` occurs, it starts and ends on a cut.
+
+        So does one of `guesses`, unless it is a lone character of a known word, as 标 is of 商标.
+        """
         if len(instruction) > MAX_CHARACTERS:
             raise LeitaiError(
                 f"The instruction has over {MAX_CHARACTERS} characters. Shorten it, or give slots."
@@ -54,7 +59,13 @@ class Sentence:
         quotes = [(found.start() + 1, found.end() - 1) for found in _QUOTED.finditer(text)]
         spoken = [*periods, *(part for period in periods for part in period.parts)]
         words = _words(text)
-        named = list(_occurrences(text, phrases))
+        whole = {at for start, end in words if rjieba.has_word(text[start:end]) for at in range(start, end)}
+        named = [*_occurrences(text, phrases)]
+        named += [
+            (start, end)
+            for start, end in _occurrences(text, guesses)
+            if end - start > 1 or start not in whole
+        ]
         spans = [
             *words,
             *quotes,
@@ -132,7 +143,7 @@ def _words(text: str) -> dict[tuple[int, int], str]:
 
 
 def _occurrences(text: str, phrases: Iterable[str]) -> Iterator[tuple[int, int]]:
-    for phrase in phrases:
+    for phrase in filter(text.__contains__, phrases):
         start = text.find(phrase)
         while start >= 0:
             end = start + len(phrase)

@@ -5,14 +5,23 @@ from collections.abc import Iterator
 from itertools import product, takewhile
 
 from leitai.webnav.planner.context import Context
-from leitai.webnav.planner.features import COSINES, STRONG, Part, flags, match_features, steps
+from leitai.webnav.planner.features import (
+    COSINES,
+    STRONG,
+    SURENESSES,
+    TIMES,
+    Part,
+    flags,
+    match_features,
+    steps,
+)
 from leitai.webnav.planner.fields import Choice, Role, Setting, is_nested
 from leitai.webnav.planner.lexicon import FUNCTION_WORDS, is_negative
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
 from leitai.webnav.planner.proposals.quantities import is_another_quantity, is_for_a_date_box
 from leitai.webnav.planner.proposals.rivalry import rivalry
-from leitai.webnav.planner.reading import Mention, Reading
+from leitai.webnav.planner.reading import PLAIN_CUE, Mention, Reading
 from leitai.webnav.planner.sentence import Sentence, Span
 
 IGNORED_NEGATIONS = {"ignores_not", "ignores_near_not"}
@@ -68,9 +77,7 @@ def choices(context: Context) -> Iterator[Candidate]:
 
 
 def _widened(context: Context, mention: Mention) -> Iterator[tuple[Span, Part]]:
-    """The whole phrases in which a loose match may stand, as 付运费 does in 对方付运费."""
-    if 1 in (mention.match.letters, mention.match.gist):
-        return
+    """The whole phrases in which a match may stand, as 付运费 does in 对方付运费."""
     first, last = mention.start, mention.end
     while context.is_loose(first - 1):
         first -= 1
@@ -82,7 +89,12 @@ def _widened(context: Context, mention: Mention) -> Iterator[tuple[Span, Part]]:
         if (match := context.reading.rematch(mention, span)) and match.meaning >= _FAINTEST_PHRASE:
             gain = match.meaning - mention.match.meaning
             opposite = is_negative(context.sentence.folded(*span)) != is_negative(match.name)
-            features = (*steps("wider.meaning", match.meaning, COSINES), *steps("wider.gain", gain, _GAINS))
+            features = (
+                *steps("wider.meaning", match.meaning, COSINES),
+                *steps("wider.gain", gain, _GAINS),
+                *steps("wider.known", match.known, SURENESSES),
+                *steps("wider.apart", match.apart, TIMES),
+            )
             yield span, ("wider", *features, f"wider.opposite={opposite}")
 
 
@@ -91,6 +103,9 @@ def _ways(
 ) -> Iterator[tuple[Part, tuple[Setting, ...]]]:
     """What a mention may set, in the list from `first` to `last`: its choice, or the opposite, or nothing."""
     choice, sentence = mention.choice, reading.sentence
+    if "excluding" in choice.field.tags:
+        yield ("excluded",), (choice.setting(),)
+        return
     plainly = is_negated(sentence, first, last) or (
         choice.field.role is Role.CHECKBOX and _is_switched_off(sentence, first, last)
     )
@@ -104,7 +119,7 @@ def _ways(
     how = flags(not_plainly=not plainly, wants_the_rest=_THE_REST.search(sentence.text), waived=waived)
     if _is_corrected(reading, mention):
         yield ("withdrawn", *how), ()
-    elif not _is_a_choice_itself(reading, mention):
+    if not _is_a_choice_itself(reading, mention):
         for opposite in _opposites(reading, choice, first, last):
             way = "picks_the_rest" if opposite[0].on else f"clears={len(choice.field.choices) > 1}"
             yield ("negation", way, *how, *(f"{way}.{feature}" for feature in how)), opposite
@@ -170,12 +185,12 @@ def _is_switched_off(sentence: Sentence, start: int, end: int) -> bool:
 
 
 def _is_corrected(reading: Reading, mention: Mention) -> bool:
-    """Whether another choice of a field that holds only one is asked for instead."""
+    """Whether another choice is asked for instead. A checkbox is cleared all the same."""
     field = mention.choice.field
-    return not field.multiple and any(
+    return field.role is not Role.CHECKBOX and any(
         other.choice.field is field
         and other.choice is not mention.choice
-        and other.match.strength >= STRONG
+        and other.match.strength >= PLAIN_CUE
         and (other.end <= mention.start or other.start >= mention.end)
         and not is_negated(reading.sentence, *_list_around(reading, other))
         for other in reading.mentions

@@ -20,6 +20,8 @@ _Filling = tuple[str, tuple[Setting, ...]]
 """The name of a way to fill a field, and what it sets."""
 
 _YEARS = re.compile("年份|年度")
+# 21级 is 2021级.
+_CENTURY = 2000
 _REMEMBERED_CHOICES = 20_000
 
 
@@ -147,10 +149,12 @@ def _amount_fillings(amount: Amount, field: Field) -> Iterator[_Filling]:
 
 def _relation(amount: Amount, offered: Amount) -> str:
     """Whether a choice such as 100-200万 says the same as an amount, or holds its one number."""
-    if amount.unit and offered.unit and amount.measure != offered.measure:
+    said, low, high = amount.in_unit_of(offered), offered.low, offered.high
+    if said is None:
         return ""
-    said, (low, high) = amount.in_base_unit(offered), offered.in_base_unit(offered)
-    if said == (low, high):
+    if said == (low, high) or (
+        low and _CENTURY < low < _CENTURY + 100 and low == high and said == (low - _CENTURY,) * 2
+    ):
         return "same"
     number = said[0]
     if amount.bound is not Bound.EXACT or number is None:

@@ -98,7 +98,7 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
             sentence.words(start, end).strip() * ((start, end) not in sentence.blanks),
             frozenset(value_tags(text)),
         )
-        fitting = sum(not tags.isdisjoint(own) for own in offered) if tags else 0
+        fitting = [column for column, own in enumerate(offered) if not tags.isdisjoint(own)]
         for column, field in enumerate(fields):
             if (allowed and not allowed(field, start, end)) or (field.control.numeric and not text.isdigit()):
                 continue
@@ -115,7 +115,7 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
             if (start, end) in inexact and field.is_box and not _COUNTED.isdisjoint(field.tags):
                 continue
             shared = (text[-2:] in letters[column]) + (text[-1] in letters[column])
-            pair = _fit(tags & offered[column], fitting, shared, len(fields))
+            pair = _fit(tags & offered[column], len(fitting), fitting[:1] == [column], shared, len(fields))
             nearness = _nearness(suits[field.index], best, max(suits))
             box = field.role is Role.TEXT
             setting = Setting(field.index, field.control.id, words if box else "", () if box else (words,))
@@ -129,11 +129,12 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
 
 
 @cache
-def _fit(tags: frozenset[str], fitting: int, shared: int, boxes: int) -> Part:
+def _fit(tags: frozenset[str], fitting: int, first: bool, shared: int, boxes: int) -> Part:
     return (
         "text",
         *(f"fits={tag}" for tag in sorted(tags)),
         *flags(fits=tags, fits_another=fitting and not tags, fits_alone=tags and fitting == 1),
+        *flags(fits_first=first and fitting > 1),
         *steps("ends_in_caption", shared, (1, 2)),
         *steps("boxes", boxes, (2, 3, 5)),
     )
