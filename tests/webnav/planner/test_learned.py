@@ -86,6 +86,12 @@ def test_a_value_that_fits_two_boxes_alike_is_in_doubt():
     assert "复核人 = 王小明" in doubt
 
 
+def test_only_a_refused_text_goes_into_a_box_that_excludes(filled):
+    boxes = [Control(name, Kind.TEXT, name) for name in ("包含以下全部的关键词", "不包含以下关键词")]
+    assert filled(plan("查包含全部关键词如“征信”的结果", boxes)) == {"包含以下全部的关键词": "征信"}
+    assert filled(plan("查不包含关键词“征信”的结果", boxes)) == {"不包含以下关键词": "征信"}
+
+
 def test_rewordings_that_share_little_with_their_options_are_understood(filled):
     lists = {"剂型": ("片剂", "注射剂", "滴眼剂"), "装修": ("毛坯", "简装", "精装")}
     controls = [Control(name, Kind.SELECT, name, options=tuple(map(Option, lists[name]))) for name in lists]

@@ -16,7 +16,7 @@ from leitai.webnav.planner.proposals import Candidate, Source
 from leitai.webnav.planner.proposals.choices import IGNORED_NEGATIONS
 from leitai.webnav.planner.reading import PLAIN_CUE, Mention, Reading
 
-CLOSE_CALL = 0.5
+CLOSE_CALL = 1 / 3
 """The odds of all other readings against the best one, above which it is in doubt."""
 
 _CURE = "Name the field as the page does, or quote the value."
@@ -32,6 +32,8 @@ _PARTICULAR = {
     "account": {"account", "person", "phone", "email", "code"},
 }
 _FORMATTED = {"phone", "email", "identity", "plate"}
+_FAR_BEHIND = 4.0
+"""In log odds."""
 _REACH_OF_A_NEGATION = 2
 _GENERAL = {"keyword", "title", "name", "organisation"}
 
@@ -89,17 +91,26 @@ def unheeded_negations(reading: Reading, chosen: Sequence[Candidate]) -> Iterato
             yield f"{said} may not mean {_describe(reading, [candidate])}. {_CURE}"
 
 
-def passed_over(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
+def near_misses(assignments: Sequence[Assignment]) -> set[Setting]:
+    """What any reading sets that is not far less likely than the best."""
+    least = assignments[0].mass - _FAR_BEHIND
+    return {setting for one in assignments if one.mass > least for setting in one.settings}
+
+
+def passed_over(reading: Reading, chosen: Sequence[Candidate], likely: set[Setting]) -> Iterator[str]:
     """Words that set nothing, though they name a choice or lead up to a value."""
     sentence, used = reading.sentence, tokens_of(chosen)
     filled = {setting.field for candidate in chosen for setting in candidate.settings}
     # The 处理 of 由郭鹏处理 belongs to 处理人, and does not ask for 处理中.
     cues = (cue for cue in reading.cues if cue.field.index in filled and cue.match.strength >= PLAIN_CUE)
-    explained = used | cued_tokens(reading) | {token for cue in cues for token in range(cue.start, cue.end)}
+    spoken_for = used | {token for cue in cues for token in range(cue.start, cue.end)}
+    explained = spoken_for | cued_tokens(reading)
     for mention in reading.mentions:
         setting = mention.choice.setting()
-        idle = explained.isdisjoint(range(mention.start, mention.end)) and setting.field not in filled
-        if idle and _is_telling(reading, mention) and not _changes_nothing(reading, [setting]):
+        tokens, spelled = range(mention.start, mention.end), mention.match.letters == 1
+        idle = (spoken_for if spelled and setting in likely else explained).isdisjoint(tokens)
+        wanted = (spelled or setting in likely) and setting.field not in filled
+        if idle and wanted and _is_telling(reading, mention) and not _changes_nothing(reading, [setting]):
             words = sentence.words(mention.start, mention.end)
             yield f"{words} may mean {_setting(reading, setting)}. {_CURE}"
     for cut in range(1, len(sentence)):

@@ -6,7 +6,13 @@ from itertools import islice
 
 from leitai.webnav.controls import Kind, Plan, Step
 from leitai.webnav.planner.decoding import Assignment
-from leitai.webnav.planner.doubts import close_calls, loose_texts, passed_over, unheeded_negations
+from leitai.webnav.planner.doubts import (
+    close_calls,
+    loose_texts,
+    near_misses,
+    passed_over,
+    unheeded_negations,
+)
 from leitai.webnav.planner.fields import Setting, is_nested
 from leitai.webnav.planner.leftovers import leftovers
 from leitai.webnav.planner.proposals import Candidate
@@ -28,7 +34,7 @@ def explain(
         doubts = [
             *loose_texts(reading, chosen),
             *unheeded_negations(reading, chosen),
-            *islice(passed_over(reading, chosen), 1),
+            *islice(passed_over(reading, chosen, near_misses(assignments)), 1),
         ]
     return Plan(_steps(reading, chosen), leftover, tuple(doubts))
 

@@ -38,6 +38,7 @@ class FormPlanner:
         if self._site_scorer:
             scores += self._site_scorer.score(wording.describe(reading, candidates, self._nodes))
             scores -= wording.strangeness(reading, candidates, self._nodes)
+            scores -= wording.looseness(reading, candidates, self._nodes)
         return explain(reading, candidates, decode(reading, candidates, scores), practised=bool(self._nodes))
 
 

@@ -18,6 +18,7 @@ _WIDTHS = (1, 2, 3, 5)
 _LONGEST_LENGTH = 8
 # Above 1, because such a box also escapes the weights that hold back each known one.
 _WARINESS = 3
+_AGAINST_A_GUESS = 2.0
 
 
 def known_phrases(nodes: Iterable[Node]) -> frozenset[str]:
@@ -46,6 +47,20 @@ def strangeness(reading: Reading, candidates: Sequence[Candidate], nodes: Sequen
         if field.is_box and key_of(field.control) not in known and field not in named
     }
     return [odds * any(setting.field in unused for setting in one.settings) for one in candidates]
+
+
+def looseness(reading: Reading, candidates: Sequence[Candidate], nodes: Sequence[Node]) -> list[float]:
+    """The log odds against a guess by meaning alone, in an open list whose options were always spelled."""
+    spelled = {node.key for node in nodes if node.options and not node.aliases}
+    lists = {one.index for one in reading.form.fields if one.takes_text and key_of(one.control) in spelled}
+
+    def is_guess(candidate: Candidate) -> bool:
+        paths = (one.path for one in candidate.settings if one.path and one.field in lists)
+        return any(
+            set(path[-1].lower()).isdisjoint(reading.sentence.folded(*candidate[:2])) for path in paths
+        )
+
+    return [_AGAINST_A_GUESS * is_guess(one) for one in candidates]
 
 
 class _Wording:

@@ -23,6 +23,8 @@ _COUNTED = {"money", "count", "age", "mass", "area"}
 _FOR_ANY_WORDS = {"keyword", "title", "name", "time"}
 # The noun of 订单号为A10086商品 is no part of the code.
 _CODE_AND_NOUN = re.compile(r"[a-z\d-]*\d{5}[a-z\d-]*[一-龥]{2,}")
+# Without such a word, nothing is meant for a box such as 不包含关键词.
+_REFUSAL = re.compile("[不没无非未别勿除忌屏避滤]|去掉")
 _LINKS = {"是", "为", ":", "叫", "、"}
 
 
@@ -84,7 +86,10 @@ def strays(context: Context, spans: list[Span]) -> Iterator[Candidate]:
 
 def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Iterator[Candidate]:
     form, sentence = context.reading.form, context.sentence
-    fields = [field for field in form.fields if field.takes_text]
+    refuses = _REFUSAL.search(sentence.text)
+    fields = [
+        field for field in form.fields if field.takes_text and (refuses or "excluding" not in field.tags)
+    ]
     if not fields:
         return
     letters = ["".join(name.text for name in field.names) for field in fields]
