@@ -16,9 +16,8 @@ class Cases:
         cases = tomllib.loads(file.read_text(encoding="utf-8"))
         self.folder, self.cache = file.parent, cache
         self.faces: list[str] = cases.get("faces", [])
-        self.pages = [
-            cases.get("packages", {}).get(entry.get("package"), {}) | entry for entry in cases["page"]
-        ]
+        shared, packages = cases.get("every_page", {}), cases.get("packages", {})
+        self.pages = [shared | packages.get(entry.get("package"), {}) | entry for entry in cases["page"]]
         self.stand_ins = {
             ending: unpacked(package, cache) / name
             for ending, (package, name) in cases.get("stand_ins", {}).items()

@@ -16,6 +16,8 @@ from typing import Any
 from playwright.sync_api import Page, Route
 
 STATE = (Path(__file__).parent / "state.js").read_text(encoding="utf-8")
+DEBOUNCE_MS = 400
+"""Some forms tell their model of a change only after a pause."""
 STATIC_FILE = re.compile(r"\{\{\s*url_for\('static',\s*filename='/?([^']*)'\)\s*\}\}")
 
 
@@ -102,6 +104,7 @@ def keep_local(page: Page, origin: str, stand_ins: dict[str, Path]) -> None:
 
 def faults(page: Page, before: Any, expected: dict[str, Any]) -> list[str]:
     """What differs from the expected state: a value that is not there, or a change that nobody asked for."""
+    page.wait_for_timeout(DEBOUNCE_MS)
     return page.evaluate_handle(STATE).evaluate("(state, both) => state.faults(...both)", [before, expected])
 
 

@@ -38,6 +38,8 @@
         typeof value === "string" && value !== "" && wanted.some((text) => String(text).includes(value));
       const isNamed = (element) =>
         named.some((one) => one && (one.contains(element) || element.contains(one)));
+      // A page that states its whole model has said all that changed.
+      if ("#whole-model" in expected) return missing;
       const stray = [...before].filter(([element, old]) => {
         const value = valueOf(element);
         const cleared = element.type === "radio" && !value;

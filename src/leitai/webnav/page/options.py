@@ -56,9 +56,8 @@ class OptionWalk:
         self.opened.update(paths[place] for place in places)
         # Where a cascade opens under the mouse, a click would choose the branch itself.
         if before[places[0]].sideways and self._opens_on_hover is not False:
-            self.popup.call("hoverRow", places[0])
-            self.popup.await_contents(unlike=before)
-            self._opens_on_hover = self._opens_on_hover or _texts(self.rows) != _texts(before)
+            for place in (*self._detour(places[0]), places[0]):
+                self._hover(place)
             if self._opens_on_hover:
                 return
             before = self.rows
@@ -67,6 +66,20 @@ class OptionWalk:
         if self._still_bare(places, paths):
             self.popup.field.settle(timers=True)
             self.popup.look()
+
+    def _detour(self, place: int) -> list[int]:
+        """A branch that is open already shows no sign under the mouse, so a neighbour is tried first."""
+        column = self.rows[place].column
+        if self._opens_on_hover or self.rows[-1].column == column:
+            return []
+        branches = (at for at, row in enumerate(self.rows) if row.sideways and row.column == column)
+        return [at for at in branches if at != place][:1]
+
+    def _hover(self, place: int) -> None:
+        before = self.rows
+        self.popup.call("hoverRow", place)
+        self.popup.await_contents(unlike=before)
+        self._opens_on_hover = self._opens_on_hover or _texts(self.rows) != _texts(before)
 
     def _still_bare(self, places: list[int], old_paths: dict[int, OptionPath]) -> bool:
         """A branch may mark itself open first, and load its children later."""

@@ -45,6 +45,8 @@ class Findings:
     """One box takes both ends of a range."""
     prompt: str = ""
     """What a dropdown shows that is none of its options: its own caption."""
+    disturbed: bool = False
+    """Opening it changed its value, and it would not go back."""
 
 
 def at_sight(field: Sighting) -> Findings:
@@ -80,13 +82,24 @@ def needs_opening(field: Sighting) -> bool:
 
 
 def probe(field: Sighting, hint: str, seconds: float) -> Findings:
-    before = field.state_now().values
+    before, typed = field.state_now().values, _typed_text(field)
     with field.session.guarded(field.world):
         with Popup(field) as popup:
             findings = _findings(field, popup, hint, seconds)
-        if field.state_now().values != before:
-            _put_back(field, findings, before)
-    return findings
+        if field.state_now().values == before:
+            return findings
+        _put_back(field, findings, before)
+    face = field.state_now().values
+    chosen = any(shows(face, text) != shows(before, text) for text in _texts(findings.options))
+    return replace(findings, disturbed=chosen or _typed_text(field) != typed)
+
+
+def _texts(options: tuple[Option, ...]) -> list[str]:
+    return [path[-1] for path in Control("", Kind.TREE, "", options=options).option_paths()]
+
+
+def _typed_text(field: Sighting) -> str:
+    return str(field.call("typedText")) if field.family == "typed" else ""
 
 
 def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findings:
@@ -110,8 +123,7 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     options, complete = OptionWalk(popup).read(hint, seconds)
     nested = any(option.children or option.folded for option in options)
     face = field.state.values
-    texts = [path[-1] for path in Control("", Kind.TREE, "", options=options).option_paths()]
-    named = not face or any(shows(face, text) or shows([text], face[0]) for text in texts)
+    named = not face or any(shows(face, text) or shows([text], face[0]) for text in _texts(options))
     return Findings(
         Kind.TREE if nested else Kind.SELECT,
         options,

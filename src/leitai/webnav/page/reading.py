@@ -173,11 +173,10 @@ class Reading:
                 self._findings[key] = partner
                 continue
             with suppress(GoneError, ActionError):
-                typed = field.family == "typed" and field.call("typedText")
                 found = probe(field, focus.words, THOROUGH_SECONDS if thorough else QUICK_SECONDS)
                 # Another thorough reading would get no further.
                 found = replace(found, complete=found.complete or thorough)
-                if field.family == "typed" and field.call("typedText") != typed:
+                if found.disturbed:
                     self.disturbed.add(key)
                 # Once something is chosen, a face no longer shows its caption.
                 self._findings[key] = (

@@ -152,9 +152,11 @@ function isDrawnDropdown(view, element) {
   if (!isBoxSized(view.rect(element), BOX_HEIGHT_PX.oneLine) || leadsAway(element)) return false;
   const text = tidyCaption(view.textOf(element));
   if (WORDS.turnsPage.test(text)) return false;
-  if (text.length > 40 || view.phrasesIn(element).length > 6 || isInMenu(element)) return false;
+  if (text.length > 40 || view.phrasesIn(element).length > 6) return false;
   // Its choice may read like an order, as 执行 does, once it is known for a list.
-  if (knownLists.has(element) || roleOf(element) === "combobox") return true;
+  if (knownLists.has(element)) return true;
+  if (isInMenu(element) && !WORDS.filter.test(text)) return false;
+  if (roleOf(element) === "combobox") return true;
   if (WORDS.prompt.test(text) && !/文件|图片|附件/.test(text)) return true;
   if (purposeOf(text) !== "other" || WORDS.fold.test(text) || element.matches("summary, [role=tab]"))
     return false;
@@ -244,10 +246,18 @@ function findFields(view) {
     else if (element.control || showsToggle(view, element)) continue;
     else if (isDrawnDropdown(view, element)) {
       knownLists.add(element);
-      add({ family: "dropdown", box: framedAround(view, element) });
+      add({ family: "dropdown", box: valueCell(view, element) ?? framedAround(view, element) });
     }
   }
   return fields;
+}
+
+/** A row of a phone's list is clicked as a whole, and holds its caption, its value and an arrow. */
+function valueCell(view, row) {
+  const [caption, value, arrow, more] = [...row.children].filter(view.shows);
+  if (!arrow || more || isOutlined(view.style(row)) || !view.textOf(caption)) return null;
+  const fills = view.rect(value).width > view.rect(row).width / 3 && !isFramed(view, caption);
+  return fills && isSmall(view.rect(arrow)) ? value : null;
 }
 
 /** A clickable label may be only a part of the box, beside its arrow. */

@@ -97,6 +97,13 @@ function isOutOfSight(element, style, box) {
   return style.position === "fixed" && box.width > 0 && (box.left >= view.innerWidth || box.right <= 0);
 }
 
+/** A toggle's wrapper may also hold the tick that is drawn for it. */
+function wrapsOneInput(element) {
+  const { childElementCount: count, firstElementChild: first } = element;
+  if (count === 1) return first.matches("input, select");
+  return count === 2 && isNativeToggle(first) && !element.textContent.trim();
+}
+
 /** A box squeezed to nothing hides what it holds, except for what is positioned out of it. */
 function squeezeOf(element, style, box, inherited) {
   const escapes = style.position === "fixed" || (style.position === "absolute" && inherited === "static");
@@ -138,9 +145,7 @@ class View {
     const box = style.display === "none" ? null : element.getBoundingClientRect();
     if (!box || isOutOfSight(element, style, box)) {
       if (native) this.unseen.push(element);
-      else if (element.childElementCount === 1 && element.firstElementChild.matches("input, select")) {
-        this.unseen.push(element.firstElementChild);
-      }
+      else if (wrapsOneInput(element)) this.unseen.push(element.firstElementChild);
       return;
     }
     const squeeze = squeezeOf(element, style, box, inherited);

@@ -52,6 +52,18 @@ function drawsPointer(view, element, glyphs) {
   );
 }
 
+/** Whether an element is only a space: neither it nor anything in it is drawn. */
+function isBlank(view, element) {
+  const pictured = (style) => style.backgroundImage !== "none" || style.maskImage !== "none";
+  const inked = (at) =>
+    at.matches("svg, img, canvas") ||
+    pseudoStyles(at).length > 0 ||
+    pictured(view.style(at)) ||
+    isPainted(view.style(at).backgroundColor) ||
+    SIDES.some((side) => hasBorder(view.style(at), side));
+  return !element.textContent.trim() && !view.within(element).some(inked);
+}
+
 /** Everything that an icon's author called it. */
 function iconNames(element) {
   const named = ["class", "id", "data-icon", "icon", "aria-label", "src"].map((name) =>

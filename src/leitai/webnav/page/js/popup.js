@@ -122,6 +122,13 @@ function backdropOf(box) {
     : box.ownerDocument.body;
 }
 
+/** An empty sheet over the whole window that came with the pop-up, to catch a click elsewhere. */
+function veilOfPopup() {
+  const veil = elementAt({ x: 1, y: 1 });
+  const fresh = veil && !popup.before.has(veil) && !veil.textContent.trim();
+  return fresh && rectOf(veil).width > innerWidth * 0.9 ? veil : null;
+}
+
 /** A phone's picker slides up from the bottom edge, and often has no other way out than its 确定. */
 function isBottomSheet(view) {
   return view.elements.some((at) => {
@@ -138,7 +145,7 @@ async function closePopup(way) {
     unhover(target);
     popup.roots.filter((root) => root.isConnected).forEach(unhover);
     focused(control.box.ownerDocument)?.blur?.();
-    await click(backdropOf(control.box));
+    await click(veilOfPopup() ?? backdropOf(control.box));
   } else if (way === 1) {
     const view = new View(popup.roots);
     const closer = findButtons(view, new Set(), []).find(

@@ -73,7 +73,7 @@ function expanderOf(view, row) {
   const isCheckMark = (mark) =>
     view.rect(mark).x > row.rect.right && !WORDS.expander.test(view.textOf(mark)) && row.selected;
   const mark =
-    marks.find((at) => NAMES.expander.test(iconNames(at))) ??
+    marks.find((at) => NAMES.expander.test(iconNames(at)) && !isBlank(view, at)) ??
     marks.find((at) => !holds(row.tick, at) && drawn(at) && !isCheckMark(at));
   if (mark) return view.within(mark).at(-1);
   if (row.glyph || hasHiddenChildren(view, row)) return marks.find((at) => !holds(row.tick, at)) ?? row.label;

@@ -1,0 +1,44 @@
+// One search form for every library: its options, and its model stated where the judge reads it.
+
+const option = (label, ...children) => ({
+  label,
+  value: label,
+  key: label,
+  id: label,
+  title: label,
+  text: label,
+  ...(children.length && { children }),
+});
+const options = (...labels) => labels.map((label) => option(label));
+
+const LISTS = {
+  states: options("待付款", "已发货", "已完成", "已取消"),
+  channels: options("官网", "门店", "电话", "小程序"),
+  payments: options("微信", "支付宝", "银行卡"),
+  services: options("包邮", "保价", "安装"),
+  places: [option("浙江省", ...options("杭州市", "宁波市")), option("江苏省", ...options("南京市", "苏州市"))],
+  teams: [option("销售中心", ...options("华东组", "华南组")), option("运营中心", ...options("客服组", "仓储组"))],
+};
+
+function written(value) {
+  if (value instanceof Date) return value.toLocaleDateString("sv");
+  if (Array.isArray(value)) return value.map(written).filter(Boolean).sort().join();
+  return String(value || "");
+}
+
+function stateModel(model) {
+  const output = document.querySelector("#whole-model") ?? document.body.appendChild(document.createElement("input"));
+  const entries = Object.entries(model).map(([name, value]) => [name, written(value)]);
+  const set = entries.filter(([, value]) => value).map((entry) => entry.join("="));
+  Object.assign(output, { id: "whole-model", type: "hidden", value: set.sort().join(" ") });
+}
+
+/** Mounts the template #form. `empty` is the model at the start, and `shown` rewrites it for the judge. */
+function mountVue(library, empty, shown = (model) => model, extra = {}) {
+  const m = Vue.reactive(empty);
+  Vue.watchEffect(() => stateModel(shown(m)));
+  const template = document.querySelector("#form").textContent;
+  Vue.createApp({ template, setup: () => ({ m, ...LISTS, ...extra }) })
+    .use(library)
+    .mount("#app");
+}
