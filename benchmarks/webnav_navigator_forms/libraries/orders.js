@@ -42,3 +42,24 @@ function mountVue(library, empty, shown = (model) => model, extra = {}) {
     .use(library)
     .mount("#app");
 }
+
+/** Fills a plain form's lists, and keeps its model stated. */
+function mountForm() {
+  const add = (parent, tag, settings) => parent.appendChild(Object.assign(document.createElement(tag), settings));
+  for (const holder of document.querySelectorAll("[data-list]")) {
+    const { list, radio, checkbox } = holder.dataset;
+    for (const { label, children } of LISTS[list]) {
+      if (children) add(holder, "optgroup", { label }).append(...children.map(({ text }) => new Option(text)));
+      else if (holder.matches("select")) holder.append(new Option(label));
+      else {
+        const settings = { type: radio ? "radio" : "checkbox", name: radio ?? checkbox, value: label };
+        add(add(holder, "label"), "input", settings).after(` ${label} `);
+      }
+    }
+  }
+  setInterval(() => {
+    const data = new FormData(document.forms[0]);
+    const parts = (name) => data.getAll(name).flatMap((value) => value.split(/ [-至] /));
+    stateModel(Object.fromEntries([...data.keys()].map((name) => [name, parts(name)])));
+  }, 300);
+}

@@ -4,7 +4,7 @@ import pytest
 
 from leitai.webnav import Navigator
 from leitai.webnav.controls import Kind, Step
-from leitai.webnav.page import Form
+from leitai.webnav.page import ActionError, Form
 
 
 def opened(tab, forms, widget):
@@ -54,3 +54,16 @@ def test_a_radio_is_found_in_a_transparent_wrapper_beside_its_tick(tab):
     with Form(tab) as form:
         form.apply(Step(next(control for control in form.read() if control.key == "银行卡")))
     assert tab.locator("input").nth(1).is_checked()
+
+
+def test_the_row_under_the_keyboard_s_cursor_is_not_taken_for_a_chosen_one(tab, forms):
+    with opened(tab, forms, "cursor") as form:
+        control = form.read()[0]
+        assert control.kind is Kind.SELECT
+        form.apply(Step(control, options=(("浙江",), ("江苏",))))
+    assert tab.evaluate("chosen") == ["浙江", "江苏"]
+
+
+def test_an_option_that_came_along_unasked_is_reported(tab, forms):
+    with opened(tab, forms, "generous") as form, pytest.raises(ActionError, match="it also holds 安徽"):
+        form.apply(Step(form.read()[0], options=(("浙江",), ("江苏",))))

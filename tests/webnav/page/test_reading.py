@@ -23,6 +23,8 @@ def read(tab, html=None):
         "学费 <input> 元 &emsp; 姓名 <input id=a>",
         "<p><label for=a>学号</label> <input></p><br><br><p><label for=b>姓名</label> <input id=a></p>",
         "<input id=a aria-label=姓名>",
+        "<div style='background:#eee;width:200px'><label for=a style='position:absolute'>姓名</label>"
+        "<div><input id=a style='opacity:0;width:190px'></div></div>",
     ],
 )
 def test_a_box_gets_the_caption_that_a_person_would_give_it(tab, html):

@@ -119,10 +119,8 @@ class DateEntry:
                 box.settle(timers=True)
                 box.call("commit")
                 box.settle()
-                if box is self.boxes[-1] or (popup.look() and len(_sheets(popup)) < 2):
+                # Only a calendar follows what is typed. Any other 确定 would write its own date.
+                calendar = contents.calendar if (contents := popup.look()) else None
+                if calendar and (box is self.boxes[-1] or len(calendar.sheets) < 2):
                     popup.call("confirmPopup")
         return self._took()
-
-
-def _sheets(popup: Popup) -> list[list[int]]:
-    return popup.contents.calendar.sheets if popup.contents and popup.contents.calendar else []

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from leitai.webnav.controls import OptionPath
 from leitai.webnav.page.options import OptionWalk, plain
-from leitai.webnav.page.popup import Popup
+from leitai.webnav.page.popup import Popup, Row
 from leitai.webnav.page.sighting import Sighting
 from leitai.webnav.page.world import ActionError
 
@@ -20,6 +20,10 @@ def shows(values: Sequence[str], text: str) -> bool:
     return any(
         re.search(rf"(^|[,、;/|>:(\-]){name}($|[,、;/|>)(\-×])", plain(value)) for value in values
     ) or any(plain(text) in map(plain, value.split()) for value in values)
+
+
+def _sums_up(values: Sequence[str]) -> bool:
+    return any(map(_MORE_TAGS.search, values))
 
 
 def best_match(texts: Sequence[str], wanted: str, *, loosely: bool) -> int | None:
@@ -106,6 +110,7 @@ class _Choosing:
         self.chosen: list[OptionPath] = []
         self.texts_before: set[str] = set()
         self.searched = False
+        self.nested = False
 
     def run(self, wanted: Sequence[OptionPath], learn: Callable[[Lesson], None] | None) -> None:
         with self.popup:
@@ -125,6 +130,16 @@ class _Choosing:
                 self.popup.confirm()
         if missing := [path for path in self.chosen if not self._is_on_face(path)]:
             self._check_in_list(missing)
+        if self.multiple:
+            self._check_for_strays()
+
+    def _check_for_strays(self) -> None:
+        """Where everything is chosen, one option stood for all. A tree's options stand for each other."""
+        face = self.field.state_now().values
+        others = self.texts_before - {path[-1] for path in self.chosen}
+        strays = sorted(others.intersection(face))
+        if strays and not self.nested and (len(strays) < len(others) or len(others) == 1):
+            raise ActionError(f"it also holds {'、'.join(strays)}")
 
     def _check_wheels(self, wanted: Sequence[OptionPath]) -> None:
         """确定 takes a row of every wheel, also of one that was left wherever it stood."""
@@ -155,11 +170,15 @@ class _Choosing:
         if not self.popup.open() and not self.popup.call("canFilter"):
             raise ActionError("it does not open")
 
+    def _is_on(self, row: Row) -> bool:
+        """The `<select>` behind a list knows better than the list's marks."""
+        marked = row.selected and not self.field.options and (not row.pointed or _sums_up(self.face_before))
+        return marked or shows(self.face_before, row.text)
+
     def _unchoose_others(self, wanted: Sequence[OptionPath]) -> None:
         def is_other(place: int, path: OptionPath) -> bool:
             related = any(path == other[: len(path)] or other == path[: len(other)] for other in wanted)
-            on = self.walk.rows[place].selected or shows(self.face_before, path[-1])
-            return on and not related and not self.walk.rows[place].branch
+            return self._is_on(self.walk.rows[place]) and not related and not self.walk.rows[place].branch
 
         for path in [path for place, path in self.walk.paths().items() if is_other(place, path)]:
             if (place := self.walk.find(path, path.__eq__)) is not None:
@@ -175,8 +194,9 @@ class _Choosing:
             raise ActionError(f"it offers no {path[-1]}")
         row = self.walk.rows[place]
         self.texts_before |= {row.text for row in self.walk.rows}
+        self.nested |= len(path) > 1 or any(row.branch for row in self.walk.rows)
         self.chosen.append((*path[:-1], row.text))
-        if not (self.multiple and (row.selected or shows(self.face_before, row.text))):
+        if not (self.multiple and self._is_on(row)):
             self._click(place, "tick")
 
     def _drill(self, path: OptionPath) -> int | None:
@@ -231,7 +251,7 @@ class _Choosing:
         if not missing:
             return
         face = self.field.state_now().values
-        summed = face != self.face_before and any(_MORE_TAGS.search(value) for value in face)
+        summed = face != self.face_before and _sums_up(face)
         with self.popup:
             self._open()
             for path in missing:

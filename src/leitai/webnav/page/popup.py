@@ -21,6 +21,8 @@ class Row:
     """Its children open in a list to the right, as in a cascade."""
     open: bool
     selected: bool
+    pointed: bool
+    """The keyboard's cursor is on it, which some lists mark as they mark a choice."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Calendar:
     clocks: int
     """How many columns of hours, minutes and seconds are on show."""
     timed: bool
+    ranged: bool
+    """It says that it picks both ends of a range."""
 
 
 @dataclass(frozen=True)

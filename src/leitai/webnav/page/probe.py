@@ -115,7 +115,7 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     if (
         contents is None
         or (field.editable and field.kind == "text")
-        or (guess.kind is Kind.DATE and (not contents.rows or (field.editable and _is_named_a_date(field))))
+        or (guess.kind is Kind.DATE and (not contents.rows or _takes_any_date(field)))
     ):
         return guess
     if contents.acts:
@@ -136,6 +136,11 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
     )
 
 
+def _takes_any_date(field: Sighting) -> bool:
+    """Its list holds only shortcuts."""
+    return (field.editable and _is_named_a_date(field)) or "yyyy" in field.settings.lower()
+
+
 def calendar_findings(field: Sighting, contents: Contents, calendar: Calendar) -> Findings:
     form = CALENDAR_FORMATS[calendar.unit] + (
         " %H:%M:%S" if calendar.timed and calendar.unit == "day" else ""
@@ -150,7 +155,7 @@ def calendar_findings(field: Sighting, contents: Contents, calendar: Calendar) -
     two_sheets = len(calendar.sheets) > 1 and (contents.confirmable or field.rect[2] >= RANGE_BOX_PX)
     if field.state.values and not field.state.values[0].startswith("请"):
         return replace(findings, holds_range=bool(split_range(" ".join(field.state.values))))
-    return replace(findings, holds_range=bool(says_range or two_sheets))
+    return replace(findings, holds_range=bool(says_range or two_sheets or calendar.ranged))
 
 
 def _stated_format(field: Sighting) -> str:

@@ -34,6 +34,10 @@ def _type(field: Sighting, text: str, *, loosely: bool) -> str:
             rows = contents.rows if (contents := popup.look()) else []
             return best_match([row.text for row in rows], text, loosely=loosely)
 
+        if loosely:
+            # Some offer them only after a click.
+            field.call("press")
+            field.settle()
         field.call("type", text)
         field.until(lambda: suggestion(loosely=False) is not None)
         place = suggestion(loosely=loosely) if text and popup.contents else None

@@ -3,11 +3,19 @@
 const isPromptText = (phrase) =>
   WORDS.prompt.test(phrase.text) || /placeholder/i.test(classOf(phrase.element));
 
+/** A caption that is drawn inside its box. */
+const isFloatingLabel = ({ family, input }, { element, text }) =>
+  family === "typed" &&
+  !WORDS.prompt.test(text) &&
+  [...(input.labels ?? [])].some((label) => holds(label, element) && !holds(label, input));
+
 /** The texts drawn inside a box: its prompt, its choice or its tags. */
 function phrasesOnFace(view, field) {
   const rect = view.rect(field.box);
   const wordy = (phrase) => /[\p{L}\p{N}]/u.test(phrase.text) && !/^[xXvV]$/.test(phrase.text);
-  return view.phrasesIn(field.box).filter((phrase) => covers(rect, phrase.rect) && wordy(phrase));
+  return view
+    .phrasesIn(field.box)
+    .filter((phrase) => covers(rect, phrase.rect) && wordy(phrase) && !isFloatingLabel(field, phrase));
 }
 
 function isPromptOption(option) {
@@ -29,7 +37,8 @@ function valuesOf(view, field) {
       .map((row) => row.text);
   const typed = field.input ? (field.input.value ?? field.input.innerText) : "";
   const drawn = phrasesOnFace(view, field).filter((phrase) => !WORDS.prompt.test(phrase.text));
-  const faced = [typed, ...drawn.map((phrase) => phrase.text.replace(/\s*[▼▾▽⌄∨▲▴]$/, ""))].filter(Boolean);
+  const texts = drawn.map((phrase) => phrase.text.replace(/\s*[▼▾▽⌄∨▲▴]$/, ""));
+  const faced = [typed === texts.join(", ") ? "" : typed, ...texts].filter(Boolean);
   if (!field.native)
     return field.family === "typed" && field.kind === "text" ? [typed].filter(Boolean) : faced;
   const chosen = [...field.native.selectedOptions]
@@ -68,6 +77,14 @@ function settingsOf(field) {
     .join(" ");
 }
 
+/** An input that only narrows a list down, as the one among a dropdown's tags does. */
+function filtersList(input, box) {
+  const line = lineage(input, Math.max(6, lineage(input).indexOf(box) + 2));
+  const names = line.map(classOf).join(" ");
+  const listed = NAMES.dropdown.test(names) || box.querySelector("select");
+  return line.some(saysItDrops) && Boolean(listed) && !NAMES.suggests.test(names);
+}
+
 /** "text", "date" or "select" at first sight. Opening the field settles it where `unsure` is set. */
 function guessKind(view, field) {
   const { input, box } = field;
@@ -88,12 +105,6 @@ function guessKind(view, field) {
   if (dateLike) return { kind: "date", unsure: true };
   if (!input || input.readOnly || arrowOf(view, box) || view.style(input).cursor === "pointer")
     return { kind: "select", unsure: true };
-  if (
-    saysItDrops(input) &&
-    NAMES.dropdown.test(namesAround(input, 5)) &&
-    !NAMES.suggests.test(namesAround(input, 5))
-  ) {
-    return { kind: "select", unsure: true };
-  }
+  if (filtersList(input, box)) return { kind: "select", unsure: true };
   return { kind: "text", unsure: /选择/.test(input.placeholder) || /^\d{4}[-/.年]\d\d?/.test(input.value) };
 }

@@ -101,14 +101,22 @@ function isInFrame(view, phrase, wrapper) {
 const holdsOtherFields = (view, frame) =>
   view.within(frame).filter((at) => isTyped(at) || at.matches("select, label")).length > 1;
 
+/** An empty input may be transparent, for its label to show through. */
+const liesUnderLabel = (view, input) =>
+  styleOf(input).opacity === "0" &&
+  [...(input.labels ?? [])].some((label) => view.shows(label) && distance(view.rect(label), rectOf(input)) === 0);
+
 /** The drawn dropdown that stands in for a hidden `<select>`. */
 function faceOf(view, select) {
   const chosen = tidy(select.selectedOptions[0]?.text ?? "");
   const wrapper = view.facts.has(parentOf(select)) ? select : parentOf(select);
+  const around = parentOf(wrapper);
+  if (view.shows(around) && isOutlined(view.style(around)) && lineage(around, 2).some(saysItDrops)) return around;
   return [wrapper.nextElementSibling, wrapper.previousElementSibling].find((face) => {
     if (!face || !view.shows(face) || face.matches("select, label, input")) return false;
     if (!isBoxSized(view.rect(face), BOX_HEIGHT_PX.most) || face.querySelector("select")) return false;
-    return NAMES.dropdown.test(classOf(face)) || (chosen && view.textOf(face).includes(chosen));
+    if (NAMES.dropdown.test(classOf(face)) || (chosen && view.textOf(face).includes(chosen))) return true;
+    return [...face.querySelectorAll("input")].some(saysItDrops);
   });
 }
 
@@ -225,7 +233,11 @@ function findFields(view) {
   );
   const inputs = [
     ...view.elements.filter(isTyped),
-    ...veiled.filter((input) => input.readOnly || saysItDrops(input)),
+    ...veiled.filter(
+      (input) =>
+        (input.readOnly || saysItDrops(input) || liesUnderLabel(view, input)) &&
+        !fields.some(({ box }) => holds(box, input)),
+    ),
   ];
   // Where two inputs share a box, the one that draws it comes first.
   for (const input of inputs.sort(

@@ -247,9 +247,12 @@ function lookAtPopup() {
       ...[...box.querySelectorAll("div, span"), ...view.elements.slice(0, 8)].map(classOf),
     ].join(" "),
   );
+  const cursors = [...lineage(box, 2), ...box.querySelectorAll("*")].map((at) =>
+    at.getAttribute("aria-activedescendant"),
+  );
   const ticked = popup.rows.some((row) => row.tickKind === "checkbox");
   return {
-    rows: popup.rows.map(({ text, level, column, expander, sideways, open, selected }) => ({
+    rows: popup.rows.map(({ item, tickKind, text, level, column, expander, sideways, open, selected }) => ({
       text,
       level,
       column,
@@ -257,6 +260,7 @@ function lookAtPopup() {
       sideways,
       open,
       selected,
+      pointed: !tickKind && Boolean(item.id) && cursors.includes(item.id),
     })),
     calendar,
     wheels: wheels.length > 0,

@@ -134,7 +134,9 @@ function findControls(view) {
   const owners = controls.filter(
     (control) => control.family !== "button" || !isClickableCaption(view, control, [...fields, ...toggles]),
   );
-  const owned = new Set(owners.flatMap((control) => control.phrases ?? view.phrasesIn(control.box)));
+  const textsOf = (control) =>
+    control.phrases ?? view.phrasesIn(control.box).filter((phrase) => !isFloatingLabel(control, phrase));
+  const owned = new Set(owners.flatMap(textsOf));
   const free = view.phrases.filter((phrase) => !owned.has(phrase));
   const captions = new Captions(
     view,

@@ -65,8 +65,13 @@ function isSwitch(view, toggle) {
   const named = /switch/i.test(
     `${roleOf(toggle.box)} ${namesAround(toggle.input ?? toggle.box, 2)} ${classOf(toggle.box)}`,
   );
+  // With its label after it, a switch is read as any checkbox is.
+  const labelled = [...(toggle.input?.labels ?? [])].some(
+    (label) => view.textOf(label).length > 1 && view.rect(label).left > view.rect(toggle.box).x,
+  );
   return (
     toggle.kind === "checkbox" &&
+    !labelled &&
     (named ||
       isDrawnSwitch(view, toggle.box) ||
       (!view.textOf(toggle.box) && width > height * 1.6 && height <= 32))
@@ -80,7 +85,7 @@ function ownPhrases(view, toggle) {
   if (inside.length) return inside;
   const rect = view.rect(toggle.box);
   const label = [...(toggle.input?.labels ?? [])].find(
-    (at) => view.shows(at) && distance(view.rect(at), rect) <= OWN_TEXT_GAP_PX,
+    (at) => view.shows(at) && distance(view.rect(at), rect) <= 2 * OWN_TEXT_GAP_PX,
   );
   const labelled = label && label.querySelectorAll("input").length <= 1 ? wordy(view.phrasesIn(label)) : [];
   if (labelled.length) return labelled;

@@ -51,6 +51,7 @@ const NAMES = {
   arrow: /arrow|caret|chevron|triangle|angle-?down|icon-?down|(^|[\s_-])(down|edge)($|[\s_-])/i,
   dropdown: /select(?!ed|ion)|dropdown|drop-down|combo|cascader|chosen/i,
   date: /date(?!d)|calendar|wdate|(time|month|year|range)-?picker|picker-(input|range)/i,
+  range: /(^|[\s_-])range(mode)?($|\s)/i,
   notDate: /(up|vali|candi)date/gi,
   suggests: /autocomplete|auto-complete|suggest|typeahead/i,
   expander: /switch|expand|arrow|caret|toggl|tree-hit|fold(?!er)|plus|postfix|chevron|icon-?right|iconClick/i,
