@@ -10,6 +10,8 @@ from leitai.webnav.page.popup import Popup, Row
 INDENT_PX = 5
 MOST_OPTIONS = 5000
 MOST_MOVES = 600
+LATE_CHILDREN_MS = 400
+"""A busy page may start to load a branch too late for its timer to be noticed."""
 
 
 def plain(text: str) -> str:
@@ -48,7 +50,7 @@ class OptionWalk:
     def _is_shut(row: Row) -> bool:
         return row.sideways or not row.open
 
-    def expand(self, places: list[int], paths: dict[int, OptionPath]) -> None:
+    def expand(self, places: list[int], paths: dict[int, OptionPath], *, needed: bool = True) -> None:
         """A tree opens many branches at once, and a cascade only the first."""
         before = self.rows
         if before[places[0]].sideways:
@@ -65,6 +67,9 @@ class OptionWalk:
         self.popup.await_contents(unlike=before)
         if self._still_bare(places, paths):
             self.popup.field.settle(timers=True)
+            self.popup.look()
+        if needed and self._still_bare(places, paths):
+            self.popup.field.session.page.wait_for_timeout(LATE_CHILDREN_MS)
             self.popup.look()
 
     def _detour(self, place: int) -> list[int]:
@@ -106,7 +111,7 @@ class OptionWalk:
             hinted = [place for place in folded if self.rows[place].text[:2] in hint]
             late = time.monotonic() > deadline or len(branches) > MOST_OPTIONS
             if wanted := hinted or ([] if late else folded):
-                self.expand(wanted, paths)
+                self.expand(wanted, paths, needed=bool(hinted))
             elif late and self.popup.call("canScrollPopup"):
                 break
             elif not self.scroll():
