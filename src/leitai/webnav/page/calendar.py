@@ -92,7 +92,8 @@ class CalendarPages:
 
     def _await_turn(self, before: Calendar) -> bool:
         def turned() -> bool:
-            return self._look() and self.calendar.sheets != before.sheets
+            """A calendar cannot be read while its sheets slide."""
+            return self._look() and self.calendar.sheets not in ([], before.sheets)
 
         return turned() or self.popup.field.until(turned)
 

@@ -176,11 +176,11 @@ const lookAtCalendar = () => calendarIn(new View(popup.roots)) ?? calendarIn(new
 /** Presses an arrow up to some times, for as long as the calendar turns at once. */
 async function turnCalendar(arrow, times) {
   const shown = () => JSON.stringify(calendarIn(new View(popup.roots)));
-  for (let turn = 1, before = shown(); ; turn += 1) {
+  for (let turn = 1, before = shown(); popup.calendar.arrows[arrow]?.element.isConnected; turn += 1) {
     await click(popup.calendar.arrows[arrow].element);
     await microtasks();
     const after = shown();
-    if (turn >= times || after === before || !popup.calendar.arrows[arrow]?.element.isConnected) return;
+    if (turn >= times || after === before) return;
     before = after;
   }
 }
