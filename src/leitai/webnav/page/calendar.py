@@ -15,6 +15,7 @@ class CalendarPages:
         self.calendar = calendar
         self.strides: dict[int, int] = {}
         """The months that each arrow was seen to turn."""
+        self._ignored: set[int] = set()
 
     def pick(self, moment: Moment, *, last: bool) -> bool:
         """Click a date, and its time where the calendar has a clock. `last` is the upper end of a range."""
@@ -81,7 +82,10 @@ class CalendarPages:
         turned = self._await_turn(before)
         if self.calendar.unit != before.unit or len(self.calendar.sheets) != len(before.sheets):
             return False
-        if self.calendar.arrows != before.arrows:
+        if not turned and arrow not in self._ignored:
+            # A calendar may ignore a press while it slides, so each arrow gets a second one.
+            self._ignored.add(arrow)
+        elif self.calendar.arrows != before.arrows:
             self.strides.clear()
         elif not stride:
             self.strides[arrow] = _months(self.calendar, sheet) - _months(before, sheet)
