@@ -10,6 +10,8 @@ from leitai.webnav.page.popup import Popup, Row
 INDENT_PX = 5
 MOST_OPTIONS = 5000
 MOST_MOVES = 600
+LATE_CHILDREN_MS = 400
+"""A busy page may start to load a branch too late for its timer to be noticed."""
 
 
 def plain(text: str) -> str:
@@ -48,7 +50,7 @@ class OptionWalk:
     def _is_shut(row: Row) -> bool:
         return row.sideways or not row.open
 
-    def expand(self, places: list[int], paths: dict[int, OptionPath]) -> None:
+    def expand(self, places: list[int], paths: dict[int, OptionPath], *, needed: bool = True) -> None:
         """A tree opens many branches at once, and a cascade only the first."""
         before = self.rows
         if before[places[0]].sideways:
@@ -56,9 +58,8 @@ class OptionWalk:
         self.opened.update(paths[place] for place in places)
         # Where a cascade opens under the mouse, a click would choose the branch itself.
         if before[places[0]].sideways and self._opens_on_hover is not False:
-            self.popup.call("hoverRow", places[0])
-            self.popup.await_contents(unlike=before)
-            self._opens_on_hover = self._opens_on_hover or _texts(self.rows) != _texts(before)
+            for place in (*self._detour(places[0]), places[0]):
+                self._hover(place)
             if self._opens_on_hover:
                 return
             before = self.rows
@@ -67,6 +68,23 @@ class OptionWalk:
         if self._still_bare(places, paths):
             self.popup.field.settle(timers=True)
             self.popup.look()
+        if needed and self._still_bare(places, paths):
+            self.popup.field.session.page.wait_for_timeout(LATE_CHILDREN_MS)
+            self.popup.look()
+
+    def _detour(self, place: int) -> list[int]:
+        """A branch that is open already shows no sign under the mouse, so a neighbour is tried first."""
+        column = self.rows[place].column
+        if self._opens_on_hover or self.rows[-1].column == column:
+            return []
+        branches = (at for at, row in enumerate(self.rows) if row.sideways and row.column == column)
+        return [at for at in branches if at != place][:1]
+
+    def _hover(self, place: int) -> None:
+        before = self.rows
+        self.popup.call("hoverRow", place)
+        self.popup.await_contents(unlike=before)
+        self._opens_on_hover = self._opens_on_hover or _texts(self.rows) != _texts(before)
 
     def _still_bare(self, places: list[int], old_paths: dict[int, OptionPath]) -> bool:
         """A branch may mark itself open first, and load its children later."""
@@ -93,7 +111,7 @@ class OptionWalk:
             hinted = [place for place in folded if self.rows[place].text[:2] in hint]
             late = time.monotonic() > deadline or len(branches) > MOST_OPTIONS
             if wanted := hinted or ([] if late else folded):
-                self.expand(wanted, paths)
+                self.expand(wanted, paths, needed=bool(hinted))
             elif late and self.popup.call("canScrollPopup"):
                 break
             elif not self.scroll():

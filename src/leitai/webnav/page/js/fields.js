@@ -101,14 +101,22 @@ function isInFrame(view, phrase, wrapper) {
 const holdsOtherFields = (view, frame) =>
   view.within(frame).filter((at) => isTyped(at) || at.matches("select, label")).length > 1;
 
+/** An empty input may be transparent, for its label to show through. */
+const liesUnderLabel = (view, input) =>
+  styleOf(input).opacity === "0" &&
+  [...(input.labels ?? [])].some((label) => view.shows(label) && distance(view.rect(label), rectOf(input)) === 0);
+
 /** The drawn dropdown that stands in for a hidden `<select>`. */
 function faceOf(view, select) {
   const chosen = tidy(select.selectedOptions[0]?.text ?? "");
   const wrapper = view.facts.has(parentOf(select)) ? select : parentOf(select);
+  const around = parentOf(wrapper);
+  if (view.shows(around) && isOutlined(view.style(around)) && lineage(around, 2).some(saysItDrops)) return around;
   return [wrapper.nextElementSibling, wrapper.previousElementSibling].find((face) => {
     if (!face || !view.shows(face) || face.matches("select, label, input")) return false;
     if (!isBoxSized(view.rect(face), BOX_HEIGHT_PX.most) || face.querySelector("select")) return false;
-    return NAMES.dropdown.test(classOf(face)) || (chosen && view.textOf(face).includes(chosen));
+    if (NAMES.dropdown.test(classOf(face)) || (chosen && view.textOf(face).includes(chosen))) return true;
+    return [...face.querySelectorAll("input")].some(saysItDrops);
   });
 }
 
@@ -152,9 +160,11 @@ function isDrawnDropdown(view, element) {
   if (!isBoxSized(view.rect(element), BOX_HEIGHT_PX.oneLine) || leadsAway(element)) return false;
   const text = tidyCaption(view.textOf(element));
   if (WORDS.turnsPage.test(text)) return false;
-  if (text.length > 40 || view.phrasesIn(element).length > 6 || isInMenu(element)) return false;
+  if (text.length > 40 || view.phrasesIn(element).length > 6) return false;
   // Its choice may read like an order, as 执行 does, once it is known for a list.
-  if (knownLists.has(element) || roleOf(element) === "combobox") return true;
+  if (knownLists.has(element)) return true;
+  if (isInMenu(element) && !WORDS.filter.test(text)) return false;
+  if (roleOf(element) === "combobox") return true;
   if (WORDS.prompt.test(text) && !/文件|图片|附件/.test(text)) return true;
   if (purposeOf(text) !== "other" || WORDS.fold.test(text) || element.matches("summary, [role=tab]"))
     return false;
@@ -223,7 +233,11 @@ function findFields(view) {
   );
   const inputs = [
     ...view.elements.filter(isTyped),
-    ...veiled.filter((input) => input.readOnly || saysItDrops(input)),
+    ...veiled.filter(
+      (input) =>
+        (input.readOnly || saysItDrops(input) || liesUnderLabel(view, input)) &&
+        !fields.some(({ box }) => holds(box, input)),
+    ),
   ];
   // Where two inputs share a box, the one that draws it comes first.
   for (const input of inputs.sort(
@@ -244,10 +258,18 @@ function findFields(view) {
     else if (element.control || showsToggle(view, element)) continue;
     else if (isDrawnDropdown(view, element)) {
       knownLists.add(element);
-      add({ family: "dropdown", box: framedAround(view, element) });
+      add({ family: "dropdown", box: valueCell(view, element) ?? framedAround(view, element) });
     }
   }
   return fields;
+}
+
+/** A row of a phone's list is clicked as a whole, and holds its caption, its value and an arrow. */
+function valueCell(view, row) {
+  const [caption, value, arrow, more] = [...row.children].filter(view.shows);
+  if (!arrow || more || isOutlined(view.style(row)) || !view.textOf(caption)) return null;
+  const fills = view.rect(value).width > view.rect(row).width / 3 && !isFramed(view, caption);
+  return fills && isSmall(view.rect(arrow)) ? value : null;
 }
 
 /** A clickable label may be only a part of the box, beside its arrow. */

@@ -23,6 +23,7 @@ const WORDS = {
   heading:
     /^(?!全部|所有|不限|按).{0,6}(状态|方式|类型|类别|分类|渠道|来源|等级|级别|性别|学历|地区|区域|省份|城市|年份|部门|行业|栏目)$/,
   anything: /^(全部|不限|所有|任意|全选|all$)/i,
+  filter: /^(全部|不限|所有).{1,4}$|^.{2,4}排序$/,
   prompt: /^[-—\s=]*(请|点击|直接)?(选择|输入|填写|选取|搜索选择)|^[-—=]{2}|^(please )?(select|choose)/i,
   barePrompt:
     /^[-—\s=]*((请|点击)?(选择|输入|填写)(内容|关键[字词])?|(please )?(select|choose))?[-—\s=.…]*$/i,
@@ -50,6 +51,7 @@ const NAMES = {
   arrow: /arrow|caret|chevron|triangle|angle-?down|icon-?down|(^|[\s_-])(down|edge)($|[\s_-])/i,
   dropdown: /select(?!ed|ion)|dropdown|drop-down|combo|cascader|chosen/i,
   date: /date(?!d)|calendar|wdate|(time|month|year|range)-?picker|picker-(input|range)/i,
+  range: /(^|[\s_-])range(mode)?($|\s)/i,
   notDate: /(up|vali|candi)date/gi,
   suggests: /autocomplete|auto-complete|suggest|typeahead/i,
   expander: /switch|expand|arrow|caret|toggl|tree-hit|fold(?!er)|plus|postfix|chevron|icon-?right|iconClick/i,
