@@ -1,5 +1,6 @@
 """Maps a Chinese instruction onto the controls of a form."""
 
+import gc
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -26,4 +27,6 @@ _network = cache(Network)
 @cache
 def _knowledge(encoder: str | None) -> Knowledge:
     shipped = Knowledge.load()
+    # The phrasebooks live as long as the process, and a collection that walks them takes longer than a plan.
+    gc.freeze()
     return replace(shipped, meanings=SentenceEncoder(encoder, shipped.meanings)) if encoder else shipped
