@@ -2,7 +2,7 @@
 
 const WHOLE_ROW = "[role=option], [role^=menuitem], a, label, button";
 const LIKELY_ROW = "[role=treeitem], li, dd, dt, tr";
-const LIST_ACTIONS = /^(确定|确认|完成|取消|关闭|清空|清除|重置|全选|全不选|反选|全部清除|ok)$/i;
+const LIST_ACTIONS = /^(取消|关闭|清空|清除|重置|全选|全不选|反选|全部清除)$/;
 const DOM_LEVEL_PX = 8;
 const COLUMN_PX = 50;
 
@@ -146,7 +146,8 @@ function completeRow(view, row) {
 function optionRows(view, rows) {
   const shape = (row) => `${row.item.localName}/${lineage(row.item).length}`;
   const pointing = (row) => view.style(row.label).cursor === "pointer";
-  const ordinary = rows.filter((row) => !LIST_ACTIONS.test(row.text.replaceAll(" ", "")));
+  const acts = (text) => LIST_ACTIONS.test(text) || WORDS.confirm.test(text);
+  const ordinary = rows.filter((row) => !acts(row.text.replaceAll(" ", "")));
   const mostPoint = ordinary.filter(pointing).length * 2 > ordinary.length;
   return rows.filter((row) => {
     if (!row.text || WORDS.loading.test(row.text) || (WORDS.nothingFound.test(row.text) && rows.length <= 2))
