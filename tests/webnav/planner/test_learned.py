@@ -261,3 +261,9 @@ def test_any_text_gives_a_plan_that_the_form_can_hold(orders, pieces):
     for step in steps:
         assert set(step.options) <= set(step.control.option_paths())
         assert step.control.multiple or len(step.options) <= 1
+
+
+def test_a_value_after_one_box_s_name_never_goes_to_another_unremarked(filled):
+    boxes = [Control(name, Kind.TEXT, name) for name in ("商品编号", "商品名称", "商品价格", "商品销量")]
+    result = plan("查价格299、销量1000的", boxes)
+    assert result.doubts or filled(result) == {"商品价格": "299", "商品销量": "1000"}

@@ -15,7 +15,6 @@ class CalendarPages:
         self.calendar = calendar
         self.strides: dict[int, int] = {}
         """The months that each arrow was seen to turn."""
-        self._ignored: set[int] = set()
 
     def pick(self, moment: Moment, *, last: bool) -> bool:
         """Click a date, and its time where the calendar has a clock. `last` is the upper end of a range."""
@@ -78,14 +77,14 @@ class CalendarPages:
         if arrow is None:
             return False
         stride = self.strides.get(arrow)
-        self.popup.call("turnCalendar", arrow, max(1, round(gap / stride)) if stride else 1)
+        presses = max(1, round(gap / stride)) if stride and not before.slides else 1
+        self.popup.call("turnCalendar", arrow, presses)
+        if before.slides:
+            self.popup.field.settle(timers=True)
         turned = self._await_turn(before)
         if self.calendar.unit != before.unit or len(self.calendar.sheets) != len(before.sheets):
             return False
-        if not turned and arrow not in self._ignored:
-            # A calendar may ignore a press while it slides, so each arrow gets a second one.
-            self._ignored.add(arrow)
-        elif self.calendar.arrows != before.arrows:
+        if self.calendar.arrows != before.arrows:
             self.strides.clear()
         elif not stride:
             self.strides[arrow] = _months(self.calendar, sheet) - _months(before, sheet)
@@ -96,8 +95,7 @@ class CalendarPages:
 
     def _await_turn(self, before: Calendar) -> bool:
         def turned() -> bool:
-            """A calendar cannot be read while its sheets slide."""
-            return self._look() and self.calendar.sheets not in ([], before.sheets)
+            return self._look() and self.calendar.sheets != before.sheets
 
         return turned() or self.popup.field.until(turned)
 

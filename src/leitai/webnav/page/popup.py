@@ -36,6 +36,8 @@ class Calendar:
     clocks: int
     """How many columns of hours, minutes and seconds are on show."""
     timed: bool
+    slides: bool
+    """Its sheets slide in from the side, and meanwhile it can be neither read nor turned."""
     ranged: bool
     """It says that it picks both ends of a range."""
 

@@ -8,7 +8,7 @@ from math import exp
 from leitai.webnav.planner.amounts import are_incommensurable, measure_of
 from leitai.webnav.planner.decoding import Assignment
 from leitai.webnav.planner.features import STRONG
-from leitai.webnav.planner.fields import Field, Setting
+from leitai.webnav.planner.fields import Field, Role, Setting
 from leitai.webnav.planner.leftovers import cued_tokens, is_a_place, tokens_of
 from leitai.webnav.planner.lexicon import value_tags
 from leitai.webnav.planner.names import is_any
@@ -62,7 +62,10 @@ def loose_texts(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
         after = after if reading.sentence.symbol(candidate.end) != "of" else None
         named = any(cue and cue.match.strength >= PLAIN_CUE for cue in (before, after))
         spelled = any(cue and cue.match.letters == 1 for cue in (before, after))
-        if not spelled and _is_of_another_kind(reading, candidate, field):
+        if not spelled and (
+            _is_of_another_kind(reading, candidate, field)
+            or _follows_another_caption(reading, candidate, chosen)
+        ):
             strange = True
         elif named or candidate.source is Source.PERIOD:
             strange = False
@@ -156,6 +159,20 @@ def _is_of_another_kind(reading: Reading, candidate: Candidate, field: Field) ->
         bool(said and held) and said.isdisjoint(held) and all(name.kind != "part" for name in field.names)
     )
     return formatted or bool(amount and are_incommensurable(amount.measure, measure_of(field.unit)))
+
+
+def _follows_another_caption(reading: Reading, candidate: Candidate, chosen: Sequence[Candidate]) -> bool:
+    """As 299 does in 价格299, when it went into 商品编号 and 商品价格 stayed empty."""
+    filled = {setting.field for one in chosen for setting in one.settings}
+    naming = [
+        cue.field
+        for cue in reading.before[candidate.start].values()
+        if cue.match.said == 1
+        and cue.match.strength >= PLAIN_CUE
+        and len(reading.sentence.words(cue.start, cue.end)) > 1
+        and tokens_of(chosen).isdisjoint(range(cue.start, cue.end))
+    ]
+    return bool(naming) and all(field.role is Role.TEXT and field.index not in filled for field in naming)
 
 
 def _has_another_name(reading: Reading, candidate: Candidate) -> bool:

@@ -166,6 +166,7 @@ function calendarIn(view) {
     arrows: arrows.map(({ sheet, forward }) => [sheet, forward]),
     clocks: clocks.length,
     timed: timed || clocks.length >= 2,
+    slides: readable.length < (found?.runs.length ?? 0),
     ranged: view.elements.slice(0, 3).some((at) => NAMES.range.test(classOf(at))),
   };
 }
