@@ -10,6 +10,8 @@ from playwright.sync_api import Error
 from leitai.webnav.page.session import Session
 from leitai.webnav.page.world import GoneError, World
 
+MOST_AIMS = 20
+
 _Answer = TypeVar("_Answer")
 
 
@@ -87,11 +89,18 @@ class Sighting:
         if point is None:
             return False
         left, top = self.world.origin()
-        mouse = self.session.page.mouse
+        page, place = self.session.page, (left + point[0], top + point[1])
+        if len(page.frames) > 1 and not any(self._is_reached_at(*place) for _ in range(MOST_AIMS)):
+            return False
         # A button may close its own window.
         with suppress(Error):
-            (mouse.click if click else mouse.move)(left + point[0], top + point[1])
+            (page.mouse.click if click else page.mouse.move)(*place)
         return True
+
+    def _is_reached_at(self, x: float, y: float) -> bool:
+        """The browser picks a frame for the mouse from its last picture, which may predate a scroll."""
+        self.session.page.mouse.move(x, y)
+        return bool(self.call("feelsMouse"))
 
 
 @dataclass

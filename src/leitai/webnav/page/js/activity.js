@@ -32,6 +32,7 @@ function watchChanges(view) {
     root.addEventListener("invalid", ({ target }) => (activity.refused = target.validationMessage), options);
     // The real mouse may arrive well after it was aimed.
     root.addEventListener("click", (event) => event.isTrusted && watchTimers(event.target), options);
+    root.addEventListener("pointermove", (event) => (activity.mouseMoved ||= event.isTrusted), options);
     root.addEventListener("leitai-timer", noteTimer, options);
     root.defaultView?.navigation?.addEventListener("navigate", refuseWhileGuarded, options);
   }
@@ -56,7 +57,7 @@ function noteTimer({ detail: delay }) {
 
 /** Starts the clock for an action, and has page_world.js report the timers that the action sets. */
 function beginAction(element, windowMs = PACE.timerWindowMs) {
-  Object.assign(activity, { actedAt: performance.now(), changed: true, refused: "" });
+  Object.assign(activity, { actedAt: performance.now(), changed: true, refused: "", mouseMoved: false });
   watchTimers(element, windowMs);
 }
 

@@ -47,6 +47,11 @@ return {
   commit: (id) => void sendEvent(controlOf(id).input, "change"),
   press: (id) => click(middleOf(controlOf(id))),
   point: (id) => pointOf(controlOf(id).box),
+  async feelsMouse(id) {
+    if (activity.mouseMoved && controlOf(id).box.matches(":hover")) return true;
+    await tick();
+    return false;
+  },
   scrollToTop: () => scrollTo({ left: 0, top: 0, behavior: "instant" }),
   hasAnswered: () => activity.changedAt > activity.actedAt,
   hasFilledBoxes: () => typedValues() !== activity.typedBefore,
