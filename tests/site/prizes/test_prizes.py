@@ -92,6 +92,6 @@ def test_the_prize_pages_ask_no_more_of_the_database_for_more_winners(cup, organ
         with CaptureQueriesContext(connection) as captured:
             for page in ("manage/prizes/", "winners/"):
                 assert client.get(f"{cup.url}{page}").status_code == 200
-        counts.append(len(captured))
+        counts.append(sum("pages_options" not in query["sql"] for query in captured))  # reread by the clock
     assert len(winners(cup)) == 7
     assert counts[0] == counts[1]
