@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from playwright.sync_api import BrowserContext, Page
-from webnav_navigator_forms.pages import keep_local, served, unpacked
+from webnav_navigator_forms.pages import keep_local, rendered, served, unpacked
 
 
 class Cases:
@@ -34,6 +34,12 @@ class Cases:
             if host := entry.get("host"):
                 page.route(
                     re.compile(re.escape(origin + host)), lambda route: route.fulfill(path=self.folder / host)
+                )
+            if "context" in entry:
+                html = rendered(base / entry["root"] / "templates", entry["path"], entry["context"])
+                page.route(
+                    re.compile(re.escape(origin + entry["path"])),
+                    lambda route: route.fulfill(body=html, content_type="text/html; charset=utf-8"),
                 )
             page.add_init_script(entry.get("script", ""))
             page.goto(origin + entry["path"], wait_until="networkidle")

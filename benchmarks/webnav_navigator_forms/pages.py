@@ -13,12 +13,17 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
+from jinja2 import ChainableUndefined, FileSystemLoader
+from jinja2.sandbox import SandboxedEnvironment
 from playwright.sync_api import Page, Route
 
 STATE = (Path(__file__).parent / "state.js").read_text(encoding="utf-8")
 DEBOUNCE_MS = 400
 """Some forms tell their model of a change only after a pause."""
 STATIC_FILE = re.compile(r"\{\{\s*url_for\('static',\s*filename='/?([^']*)'\)\s*\}\}")
+
+Api = str | dict[str, str]
+"""One answer to every request, or the first whose key is in the address. The last key is empty."""
 
 
 def unpacked(package: str, cache: Path) -> Path:
@@ -46,8 +51,22 @@ def unpacked(package: str, cache: Path) -> Path:
     return folder / "files"
 
 
+class _Absent(ChainableUndefined):
+    """What a server would have given its template, and that the form does without."""
+
+    __call__ = __add__ = __sub__ = lambda self, *_, **__: self
+    __lt__ = __gt__ = __le__ = __ge__ = lambda *_: False
+
+
+def rendered(folder: Path, name: str, context: dict[str, Any]) -> str:
+    """A Jinja template as its server would send it."""
+    templates = SandboxedEnvironment(loader=FileSystemLoader(folder), undefined=_Absent)
+    templates.globals["url_for"] = lambda view, filename="", **_: f"/{view}/{filename}"
+    return templates.get_template(name).render(context)
+
+
 class _Handler(SimpleHTTPRequestHandler):
-    def __init__(self, *request: Any, directory: str, api: str, mount: str) -> None:
+    def __init__(self, *request: Any, directory: str, api: Api, mount: str) -> None:
         self.api, self.mount = api, mount
         super().__init__(*request, directory=directory)
 
@@ -57,7 +76,8 @@ class _Handler(SimpleHTTPRequestHandler):
         if self.api and not path.is_file():
             # A single-page application: its own script draws every address, and its server is absent.
             if "text/html" not in self.headers.get("Accept", ""):
-                self._send("application/json", self.api)
+                answers = self.api if isinstance(self.api, dict) else {"": self.api}
+                self._send("application/json", next(answers[part] for part in answers if part in self.path))
                 return
             path = Path(self.directory) / "index.html"
         if path.suffix != ".html" or not path.is_file():
@@ -82,7 +102,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 @contextmanager
-def served(folder: Path, api: str = "", mount: str = "") -> Iterator[str]:
+def served(folder: Path, api: Api = "", mount: str = "") -> Iterator[str]:
     """`api` is the JSON that answers a request for no file, and `mount` the path that the folder is under."""
     handler = partial(_Handler, directory=str(folder), api=api, mount=mount)
     with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:

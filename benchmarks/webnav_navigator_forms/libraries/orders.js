@@ -43,6 +43,14 @@ function mountVue(library, empty, shown = (model) => model, extra = {}) {
     .mount("#app");
 }
 
+/** The same in Vue 2, where `empty` must name every field. */
+function mountVue2(library, empty, shown = (model) => model, extra = {}) {
+  Vue.use(library);
+  const template = document.querySelector("#form").textContent;
+  const form = new Vue({ el: "#app", template, data: { m: empty, ...LISTS, ...extra } });
+  form.$watch("m", (m) => stateModel(shown(m)), { deep: true, immediate: true });
+}
+
 /** Fills a plain form's lists, and keeps its model stated. */
 function mountForm() {
   const add = (parent, tag, settings) => parent.appendChild(Object.assign(document.createElement(tag), settings));
