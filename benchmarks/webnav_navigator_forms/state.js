@@ -17,12 +17,12 @@
     return document.querySelectorAll(selector)[index];
   };
 
-  // A list stands for several choices in any order.
+  // A list stands for several choices in any order, and "*" for a part that may hold anything.
   const agrees = (found, value) =>
     Array.isArray(value)
       ? value.every((one) => found?.includes(one)) &&
         found.replace(/[\s,]/g, "").length === value.join("").length
-      : found === value;
+      : found === value || value === "*";
 
   return {
     snapshot: (faces) => new Map(inputs(faces).map((element) => [element, valueOf(element)])),

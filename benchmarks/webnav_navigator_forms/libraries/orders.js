@@ -68,6 +68,6 @@ function mountForm() {
   setInterval(() => {
     const data = new FormData(document.forms[0]);
     const parts = (name) => data.getAll(name).flatMap((value) => value.split(/ [-至] /));
-    stateModel(Object.fromEntries([...data.keys()].map((name) => [name, parts(name)])));
+    stateModel(Object.fromEntries([...data.keys()].map((name) => [name.replace("[]", ""), parts(name)])));
   }, 300);
 }

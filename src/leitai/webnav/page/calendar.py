@@ -15,6 +15,7 @@ class CalendarPages:
         self.calendar = calendar
         self.strides: dict[int, int] = {}
         """The months that each arrow was seen to turn."""
+        self.carets: set[int] = set()
 
     def pick(self, moment: Moment, *, last: bool) -> bool:
         """Click a date, and its time where the calendar has a clock. `last` is the upper end of a range."""
@@ -82,16 +83,25 @@ class CalendarPages:
         if before.slides:
             self.popup.field.settle(timers=True)
         turned = self._await_turn(before)
-        if self.calendar.unit != before.unit or len(self.calendar.sheets) != len(before.sheets):
+        if self.calendar.unit != before.unit:
+            return self._back_out(arrow, before)
+        if len(self.calendar.sheets) != len(before.sheets):
             return False
         if self.calendar.arrows != before.arrows:
-            self.strides.clear()
+            self.strides = dict.fromkeys(self.carets, 0)
         elif not stride:
             self.strides[arrow] = _months(self.calendar, sheet) - _months(before, sheet)
         elif not turned or abs(self._months_to(moment, sheet)) >= abs(gap):
             # It has reached a limit, or it was a button for today.
             self.strides[arrow] = 0
         return True
+
+    def _back_out(self, arrow: int, before: Calendar) -> bool:
+        """It was the title's caret, which brings up the years and puts them away again."""
+        self.strides[arrow] = 0
+        self.carets.add(arrow)
+        self.popup.call("pressArrowAgain")
+        return self.popup.field.until(lambda: self._look() and self.calendar == before)
 
     def _await_turn(self, before: Calendar) -> bool:
         def turned() -> bool:

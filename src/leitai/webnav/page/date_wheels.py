@@ -6,7 +6,7 @@ from leitai.webnav.page.moments import UNITS, Moment
 from leitai.webnav.page.popup import Contents, Popup
 from leitai.webnav.page.world import ActionError
 
-_YEAR = re.compile(r"(19|20)\d\d\s*年?")
+_YEAR = re.compile(r"(19|20|21)\d\d\s*年?")
 _NUMBER = re.compile(r"(\d+)\s*[年月日号时点分秒]?")
 _FORMATS = {2: "%Y-%m", 3: "%Y-%m-%d", 5: "%Y-%m-%d %H:%M", 6: "%Y-%m-%d %H:%M:%S"}
 """By the number of wheels."""

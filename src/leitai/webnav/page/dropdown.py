@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from leitai.webnav.controls import OptionPath
 from leitai.webnav.page.options import OptionWalk, plain
@@ -138,7 +139,8 @@ class _Choosing:
         face = self.field.state_now().values
         others = self.texts_before - {path[-1] for path in self.chosen}
         strays = sorted(others.intersection(face))
-        if strays and not self.nested and (len(strays) < len(others) or len(others) == 1):
+        stood_for_all = len(self.chosen) == 1 and len(strays) == len(others) > 1
+        if strays and not self.nested and not stood_for_all:
             raise ActionError(f"it also holds {'、'.join(strays)}")
 
     def _check_wheels(self, wanted: Sequence[OptionPath]) -> None:
@@ -150,12 +152,15 @@ class _Choosing:
 
     def _lesson(self) -> Lesson:
         """A list that stays open after a click wants more options, or one of the next level."""
-        if self.multiple or not self.walk.rows or self.field.until(lambda: not self.popup.look()):
+        if not self.walk.rows or (not self.multiple and self.field.until(lambda: not self.popup.look())):
             return Lesson(self.multiple)
-        fresh = tuple(row.text for row in self.walk.rows if row.text not in self.texts_before)
-        if fresh and not self.searched:
+        texts = [row.text for row in self.walk.rows]
+        fresh = tuple(text for text in texts if text not in self.texts_before)
+        # Only its 确定 may have suggested several options, and a click has replaced the list with another.
+        replaced = len(self.chosen) == 1 and not self.nested and len(self.texts_before.intersection(texts)) <= 1
+        if fresh and not self.searched and (replaced or not self.multiple):
             return Lesson(parent=self.chosen[-1], children=fresh)
-        return Lesson(multiple=len(self.chosen[-1]) == 1)
+        return Lesson(multiple=self.multiple or len(self.chosen[-1]) == 1)
 
     def _kept_old_choice(self) -> bool:
         """Nothing but its behaviour may show that a list takes several options."""
@@ -182,7 +187,7 @@ class _Choosing:
 
         for path in [path for place, path in self.walk.paths().items() if is_other(place, path)]:
             if (place := self.walk.find(path, path.__eq__)) is not None:
-                self._click(place, "tick")
+                self._click(place)
 
     def _choose(self, path: OptionPath) -> None:
         if not self.walk.rows and self.chosen:
@@ -197,26 +202,39 @@ class _Choosing:
         self.nested |= len(path) > 1 or any(row.branch for row in self.walk.rows)
         self.chosen.append((*path[:-1], row.text))
         if not (self.multiple and self._is_on(row)):
-            self._click(place, "tick")
+            self._click(place)
 
     def _drill(self, path: OptionPath) -> int | None:
         """Some lists have no expanders: a click on an option brings up the next level."""
-        for depth, text in enumerate(path, 1):
-            places = [at for at, row in enumerate(self.walk.rows) if plain(row.text) == plain(text)]
-            if depth == len(path):
-                return places[-1] if places else None
-            if places:
-                before = self.walk.rows
-                self.texts_before |= {row.text for row in before}
-                self.popup.call("clickRows", places[-1:], "label")
+
+        def place_of(text: str) -> int | None:
+            rows = reversed(list(enumerate(self.walk.rows)))
+            return next((at for at, row in rows if plain(row.text) == plain(text)), None)
+
+        for depth, (parent, child) in enumerate(pairwise(path)):
+            # A chosen parent stays on show as a tab above its children, and leads back to its own level.
+            for again in (False, True):
+                place = place_of(parent)
+                if place is None or ((again or place == depth) and place_of(child) is not None):
+                    break
+                self.texts_before |= {row.text for row in self.walk.rows}
+                self.popup.call("clickRows", [place], "label")
                 self.field.settle(timers=True)
                 self.popup.look()
-        return None
+        return place_of(path[-1])
 
-    def _click(self, place: int, part: str) -> None:
-        before = self.walk.rows
-        self.popup.call("clickRows", [place], part)
-        self.field.until(lambda: self.popup.look() is None or self.walk.rows != before, timers=False)
+    def _click(self, place: int) -> None:
+        """A tick box that is seen to ignore a click may follow one on the row's text."""
+        before, face = self.walk.rows, self.field.state_now().values
+
+        def answered() -> bool:
+            return self.popup.look() is None or self.walk.rows != before
+
+        self.popup.call("clickRows", [place], "tick")
+        stated = before[place].stated
+        if not self.field.until(answered, timers=stated) and stated and self.field.state_now().values == face:
+            self.popup.call("clickRows", [place], "label")
+            self.field.until(answered, timers=False)
 
     def _find(self, path: OptionPath) -> int | None:
         target = tuple(map(plain, path))
@@ -256,8 +274,10 @@ class _Choosing:
             self._open()
             for path in missing:
                 place = self._find(path)
-                marked = place is not None and (
-                    self.walk.rows[place].selected or self.popup.call("standsOut", place)
-                )
-                if not marked and not summed:
+                if not summed and (place is None or not self._is_marked(place)):
                     raise ActionError(f"it did not keep {path[-1]}")
+
+    def _is_marked(self, place: int) -> bool:
+        """A row may stand out only because the mouse was over it, so its tick box has the last word."""
+        row = self.walk.rows[place]
+        return row.selected or (not row.stated and self.popup.call("standsOut", place))

@@ -10,6 +10,7 @@ from leitai.webnav.page.popup import Popup, Row
 INDENT_PX = 5
 MOST_OPTIONS = 5000
 MOST_MOVES = 600
+HINTED_SECONDS = 5.0
 LATE_CHILDREN_MS = 400
 """A busy page may start to load a branch too late for its timer to be noticed."""
 
@@ -101,7 +102,7 @@ class OptionWalk:
 
     def read(self, hint: str, seconds: float) -> tuple[tuple[Option, ...], bool]:
         """The options, and whether they are all. Past the time, only branches in the hint are opened."""
-        deadline = time.monotonic() + seconds
+        started = time.monotonic()
         branches: dict[OptionPath, bool] = {}
         self.scroll(to_top=True)
         for _ in range(MOST_MOVES):
@@ -109,7 +110,9 @@ class OptionWalk:
             branches |= {path: self.rows[place].branch for place, path in paths.items()}
             folded = sorted(self.folded(paths), key=lambda place: -self.rows[place].column)
             hinted = [place for place in folded if self.rows[place].text[:2] in hint]
-            late = time.monotonic() > deadline or len(branches) > MOST_OPTIONS
+            if (spent := time.monotonic() - started) > seconds + HINTED_SECONDS:
+                break
+            late = spent > seconds or len(branches) > MOST_OPTIONS
             if wanted := hinted or ([] if late else folded):
                 self.expand(wanted, paths, needed=bool(hinted))
             elif late and self.popup.call("canScrollPopup"):

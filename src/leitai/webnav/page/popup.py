@@ -21,6 +21,8 @@ class Row:
     """Its children open in a list to the right, as in a cascade."""
     open: bool
     selected: bool
+    stated: bool
+    """It has a tick box that says whether it is on."""
     pointed: bool
     """The keyboard's cursor is on it, which some lists mark as they mark a choice."""
 

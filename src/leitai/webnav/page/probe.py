@@ -91,7 +91,8 @@ def probe(field: Sighting, hint: str, seconds: float) -> Findings:
         _put_back(field, findings, before)
     face = field.state_now().values
     chosen = any(shows(face, text) != shows(before, text) for text in _texts(findings.options))
-    return replace(findings, disturbed=chosen or _typed_text(field) != typed)
+    written = field.editable and not findings.options and face not in ([], before)
+    return replace(findings, disturbed=chosen or written or _typed_text(field) != typed)
 
 
 def _texts(options: tuple[Option, ...]) -> list[str]:

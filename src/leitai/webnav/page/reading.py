@@ -142,7 +142,7 @@ class Reading:
         findings = replace(self._findings[key], multiple=self._findings[key].multiple or lesson.multiple)
         if lesson.children:
             options = _grafted(findings.options, lesson.parent, tuple(map(Option, lesson.children)))
-            findings = replace(findings, kind=Kind.TREE, options=options)
+            findings = replace(findings, kind=Kind.TREE, options=options, multiple=False)
         self._findings[key] = findings
 
     def _close_notices(self) -> None:

@@ -19,6 +19,7 @@ return {
   closePopup,
   lookAtCalendar,
   turnCalendar,
+  pressArrowAgain: () => click(popup.lastArrow),
   jumpCalendar,
   pickCell,
   pickClock,

@@ -21,10 +21,13 @@ function leadsAway(element) {
   return Boolean(href) && !/^(#(?![/!])|javascript:)/i.test(href);
 }
 
+const isMenu = (element) =>
+  element.matches("nav, [role=navigation], [role=menubar], [role=menu]") ||
+  (NAMES.menu.test(classOf(element)) && !/select(?!ed)/.test(classOf(element)));
+
 const isInMenu = (element) =>
-  lineage(element, 8).some(
-    (at) => at.matches("nav, [role=navigation], [role=menubar], [role=menu]") || NAMES.menu.test(classOf(at)),
-  ) && !lineage(element, 4).some((at) => at.localName === "form" || /tabs|pills/.test(classOf(at)));
+  lineage(element, 8).some(isMenu) &&
+  !lineage(element, 4).some((at) => at.localName === "form" || /tabs|pills/.test(classOf(at)));
 
 /** The head of a folded panel, such as an accordion's, whose hidden body holds fields. */
 function isFoldHeader(view, element) {

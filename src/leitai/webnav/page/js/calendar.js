@@ -40,6 +40,10 @@ function gridsIn(view) {
     month: countingRuns(view.phrases, month, { first: (number) => number === 1, least: 12, columns: 2 }),
     year: countingRuns(view.phrases, year, { first: () => true, least: 9, columns: 3 }),
   };
+  if (!grids.day.length && !grids.month.length) {
+    const bare = countingRuns(view.phrases, day, { first: (number) => number === 1, least: 12, columns: 3 });
+    grids.month = bare.filter((cells) => cells.length === 12);
+  }
   // Some pickers lay their months or years over the days, so only a grid that nothing covers counts.
   const covered = (cells, unit) =>
     unit !== "year" &&
@@ -109,7 +113,8 @@ function arrowsOf(view, sheets) {
       continue;
     if (titleBoxes.some((box) => holds(box, element))) continue;
     if (NAMES.close.test(classOf(element)) || /[×✕]/.test(text)) continue;
-    const outer = arrows.findIndex((other) => holds(other, element));
+    // A button may be drawn in layers.
+    const outer = arrows.findIndex((other) => holds(other, element) || covers(view.rect(other), rect));
     if (outer >= 0) arrows.splice(outer, 1);
     arrows.push(element);
   }
@@ -125,6 +130,15 @@ function arrowsOf(view, sheets) {
 
 const clockInput = (view) =>
   view.elements.find((at) => isTyped(at) && (/时间/.test(at.placeholder) || /^\d\d:\d\d/.test(at.value)));
+
+/** A small box each for the hour, the minute and perhaps the second. */
+const clockParts = (view) =>
+  view.elements.filter(
+    (at) =>
+      isTyped(at) &&
+      (at.maxLength === 2 || /^(23|24|59|60)$/.test(at.max)) &&
+      view.rect(at).y > view.rect(popup.roots[0]).y,
+  );
 
 /** Columns of hours, minutes and seconds. */
 function clockColumns(view) {
@@ -165,7 +179,7 @@ function calendarIn(view) {
     ),
     arrows: arrows.map(({ sheet, forward }) => [sheet, forward]),
     clocks: clocks.length,
-    timed: timed || clocks.length >= 2,
+    timed: timed || clocks.length >= 2 || clockParts(view).length >= 2,
     slides: readable.length < (found?.runs.length ?? 0),
     ranged: view.elements.slice(0, 3).some((at) => NAMES.range.test(classOf(at))),
   };
@@ -178,7 +192,7 @@ const lookAtCalendar = () => calendarIn(new View(popup.roots)) ?? calendarIn(new
 async function turnCalendar(arrow, times) {
   const shown = () => JSON.stringify(calendarIn(new View(popup.roots)));
   for (let turn = 1, before = shown(); popup.calendar.arrows[arrow]?.element.isConnected; turn += 1) {
-    await click(popup.calendar.arrows[arrow].element);
+    await click((popup.lastArrow = popup.calendar.arrows[arrow].element));
     await microtasks();
     const after = shown();
     if (turn >= times || after === before) return;
@@ -230,9 +244,7 @@ async function pickClock(column, number) {
 async function openClock(time) {
   const view = new View(popup.roots);
   const input = clockInput(view);
-  const parts = view.elements.filter(
-    (at) => isTyped(at) && at.maxLength === 2 && view.rect(at).y > view.rect(popup.roots[0]).y,
-  );
+  const parts = clockParts(view);
   if (input && !input.readOnly) parts.splice(0, parts.length, input);
   for (const [at, part] of parts.entries()) {
     typeInto(part, part === input ? time : (time.split(":")[at] ?? "00"));

@@ -1,6 +1,6 @@
 // Gives each field and each group of choices its caption, by where the texts around it stand.
 
-const CAPTION = { length: 32, leftPx: 420, abovePx: 44, rangeGapPx: 90, remotePx: 120 };
+const CAPTION = { length: 32, leftPx: 420, abovePx: 44, rangeGapPx: 90, remotePx: 120, panePx: 240 };
 
 /** Joins the pieces of one caption: those that touch, and characters spread out to fill a width. */
 function mergedPhrases(phrases, blocks) {
@@ -120,7 +120,10 @@ class Captions {
     if (left && neighbour && WORDS.unit.test(left.text) && left.rect.left - neighbour.rect.right < 24)
       left = null;
     if (left && /^[从自]$/.test(left.text)) left = this.leftOf(left.rect, this.phrases) ?? left;
+    if (left && hasOwnName && this.isInOtherPane(left, element, rect)) left = null;
     let above = this.above(rect);
+    // A label that floats in the box above is that box's.
+    if (above && this.blocks.some((block) => block.input && block.box !== element && covers(block.rect, above.rect))) above = null;
     if (
       above &&
       hasOwnName &&
@@ -148,6 +151,12 @@ class Captions {
       return { phrase: closeness(opening) > closeness(above) ? opening : above };
     }
     return neighbour ? { after: neighbour } : { phrase: this.opening(element, rect) };
+  }
+
+  /** Whether a text stands in a tall column of its own, as a sidebar's does. */
+  isInOtherPane(phrase, element, rect) {
+    const pane = lineage(phrase.element).findLast((at) => !holds(at, element));
+    return Boolean(pane) && !/[:：]$/.test(phrase.text) && this.view.rect(pane).height > rect.height + CAPTION.panePx;
   }
 
   /** Whether a text is the caption of a field on its right, and so not of an element under it. */

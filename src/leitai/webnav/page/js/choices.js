@@ -62,6 +62,8 @@ function tickIn(view, button) {
   );
 }
 
+const severalAllowed = new WeakSet();
+
 /** "radio", "checkbox" or "tab" for a row that offers a choice, and null for a toolbar or a menu. */
 function choiceKind(view, row, label) {
   const captions = row.map((button) => button.caption);
@@ -89,9 +91,11 @@ function choiceKind(view, row, label) {
   if (row.some(({ caption }) => /^(查询|搜索|检索)$/.test(caption)) || isInMenu(row[0].box)) return null;
   if (row.some(({ kind }) => kind === "link")) return label && (open || chosen === 1) ? "radio" : null;
   if (!label) {
-    if (chosen !== 1 || (!declared && row[0].box.matches("button"))) return open ? "radio" : null;
+    if (chosen !== 1 || (!declared && row[0].box.matches("button, .btn"))) return open ? "radio" : null;
     return open || captions.some((caption) => /排序|最新|默认/.test(caption)) ? "radio" : "tab";
   }
   if (row.length < 3 && !open && !declared && row[0].box.matches("button, input")) return null;
-  return chosen > 1 || /多选/.test(label) || (chosen === 0 && !open) ? "checkbox" : "radio";
+  // A row that began with none on does not turn into radios when the first is set.
+  if (chosen > 1 || /多选/.test(label) || (chosen === 0 && !open)) severalAllowed.add(row[0].box);
+  return severalAllowed.has(row[0].box) ? "checkbox" : "radio";
 }

@@ -93,9 +93,7 @@ function describe(view, control) {
     acts: Boolean(native) && offersActions(control, nativeOptions(native)),
     multiple: native ? native.multiple : Boolean(control.panels),
     editable: Boolean(input) && !input.readOnly && control.family !== "toggle",
-    numeric: typed
-      ? ["number", "range"].includes(input.type) || roleOf(input) === "spinbutton"
-      : Boolean(control.handles || control.stars),
+    numeric: typed ? takesNumber(input) : Boolean(control.handles || control.stars),
     native_format: (typed && NATIVE_DATE_FORMATS[input.type]) || "",
     settings: control.placeholder === undefined ? "" : settingsOf(control),
     range_start: control.rangeStart?.id ?? "",

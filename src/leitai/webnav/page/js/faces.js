@@ -85,6 +85,9 @@ function filtersList(input, box) {
   return line.some(saysItDrops) && Boolean(listed) && !NAMES.suggests.test(names);
 }
 
+const takesNumber = (input) =>
+  ["number", "range"].includes(input.type) || roleOf(input) === "spinbutton";
+
 /** "text", "date" or "select" at first sight. Opening the field settles it where `unsure` is set. */
 function guessKind(view, field) {
   const { input, box } = field;
@@ -92,8 +95,7 @@ function guessKind(view, field) {
   if (field.handles || field.stars) return { kind: "text" };
   if (field.native || field.panels) return { kind: "select" };
   if (input && input.type in NATIVE_DATE_FORMATS) return { kind: "date" };
-  if (input && (input.localName !== "input" || input.type === "number" || roleOf(input) === "spinbutton"))
-    return { kind: "text" };
+  if (input && (input.localName !== "input" || takesNumber(input))) return { kind: "text" };
   const names = [
     namesAround(box, 2),
     ...view.within(box).map(iconNames),

@@ -75,7 +75,7 @@ function boxOf(view, input) {
     )
       break;
     const foreign = (phrase) =>
-      !covers(rect, phrase.rect) && (!showsChoice || !isInFrame(view, phrase, parent));
+      !covers(rect, phrase.rect) && (!showsChoice || !isInFrame(view, phrase, parent, input));
     if (view.phrasesIn(parent).some(foreign)) break;
     box = parent;
   }
@@ -85,8 +85,11 @@ function boxOf(view, input) {
   return withWrappers(view, drawn ?? (view.shows(input) && rect.width >= 30 ? input : box));
 }
 
-function isInFrame(view, phrase, wrapper) {
-  const framed = (at) => isOutlined(view.style(at)) || isPainted(view.style(at).backgroundColor);
+function isInFrame(view, phrase, wrapper, input) {
+  // An underline may also be a whole row's, so it counts only around the sliver of an input among tags.
+  const amongTags = !input.readOnly && view.rect(input).width < 30;
+  const framed = (at) =>
+    amongTags ? isFramed(view, at) : isOutlined(view.style(at)) || isPainted(view.style(at).backgroundColor);
   const frame = lineage(wrapper, 4).find(
     (at) => view.shows(at) && framed(at) && view.rect(at).height <= BOX_HEIGHT_PX.most,
   );
@@ -136,21 +139,20 @@ function hasHiddenList(view, box) {
 }
 
 /** A page that listens at the document gives no other sign that a box can be clicked. */
-function boxesHiddenList(view, element) {
+function looksLikeList(view, element) {
   const rect = view.rect(element);
   if (
     element.childElementCount < 2 ||
-    rect.width > 400 ||
     !isBoxSized(rect, BOX_HEIGHT_PX.oneLine) ||
-    element.matches("td, th")
+    element.matches("td, th") ||
+    !isOutlined(view.style(element))
   )
     return false;
   // Several parts that can each be pressed are tabs, and what is hidden beside them is a panel.
   const parts = [...element.children].filter((at) => view.phrasesIn(at).length && isPressable(view, at));
   return (
     parts.length < 2 &&
-    isOutlined(view.style(element)) &&
-    hasHiddenList(view, element) &&
+    ((rect.width <= 400 && hasHiddenList(view, element)) || (!parts.length && arrowOf(view, element))) &&
     !view.within(element).some((at) => at.matches(PRESSED))
   );
 }
@@ -166,6 +168,7 @@ function isDrawnDropdown(view, element) {
   if (isInMenu(element) && !WORDS.filter.test(text)) return false;
   if (roleOf(element) === "combobox") return true;
   if (WORDS.prompt.test(text) && !/文件|图片|附件/.test(text)) return true;
+  if (WORDS.prompt.test(view.textOf(valueCell(view, element)))) return !/文件|图片|附件/.test(text);
   if (purposeOf(text) !== "other" || WORDS.fold.test(text) || element.matches("summary, [role=tab]"))
     return false;
   if (saysItDrops(element) || element.matches("[data-toggle=dropdown], [data-bs-toggle=dropdown]"))
@@ -193,7 +196,7 @@ function isOpenTree(view, element) {
     named &&
     !isInMenu(element) &&
     view.rect(element).height > BOX_HEIGHT_PX.least &&
-    rowsIn([element]).some((row) => row.expander)
+    rowsIn([element]).some((row, _, rows) => row.expander && (rows.length > 1 || !row.sideways))
   );
 }
 
@@ -252,7 +255,7 @@ function findFields(view) {
     if (element.localName === "select") add({ family: "native", box: element, native: element });
     else if (view.phrasesIn(element).length < 500 && isOpenTree(view, element))
       add({ family: "tree", box: element });
-    else if (!isPressable(view, element) && !saysItDrops(element) && !boxesHiddenList(view, element))
+    else if (!isPressable(view, element) && !saysItDrops(element) && !looksLikeList(view, element))
       continue;
     else if (view.within(element).some((at) => taken.has(at) || at.matches("select, input"))) continue;
     else if (element.control || showsToggle(view, element)) continue;
@@ -267,9 +270,11 @@ function findFields(view) {
 /** A row of a phone's list is clicked as a whole, and holds its caption, its value and an arrow. */
 function valueCell(view, row) {
   const [caption, value, arrow, more] = [...row.children].filter(view.shows);
-  if (!arrow || more || isOutlined(view.style(row)) || !view.textOf(caption)) return null;
+  if (isOutlined(view.style(row))) return null;
+  if (caption && !value) return valueCell(view, caption);
+  if (!arrow || more || !view.textOf(caption)) return null;
   const fills = view.rect(value).width > view.rect(row).width / 3 && !isFramed(view, caption);
-  return fills && isSmall(view.rect(arrow)) ? value : null;
+  return fills && view.rect(arrow).width <= ICON_PX && !/[\p{L}\p{N}]/u.test(view.textOf(arrow)) ? value : null;
 }
 
 /** A clickable label may be only a part of the box, beside its arrow. */

@@ -20,6 +20,7 @@ function sendMouse(element, types, { left, top, width, height } = element.getBou
       detail: /down|up|click/.test(type) ? 1 : 0,
       buttons: type.endsWith("down") ? 1 : 0,
       pointerType: "mouse",
+      pointerId: 1, // the real mouse's, since capturing any other throws
       isPrimary: true,
     });
     const Kind = type.startsWith("pointer") ? PointerEvent : MouseEvent;

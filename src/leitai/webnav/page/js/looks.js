@@ -23,8 +23,10 @@ function darkness(colour) {
 
 const hasBorder = (style, side) =>
   parseFloat(style[`border${side}Width`]) > 0 && isPainted(style[`border${side}Color`]);
-const isOutlined = (style) =>
-  SIDES.filter((side) => hasBorder(style, side)).length >= 3 || style.boxShadow.includes("inset");
+/** A shadow with no offset and no blur draws a border. */
+const hasRing = ({ boxShadow }) =>
+  boxShadow !== "none" && /inset|rgb(\([^)]*|a\([^)]*, 0\.\d+)\) 0px 0px 0px [12]px/.test(boxShadow);
+const isOutlined = (style) => SIDES.filter((side) => hasBorder(style, side)).length >= 3 || hasRing(style);
 
 function pseudoStyles(element) {
   const drawn = (style) => style.content !== "none" && style.content !== "normal" && style.display !== "none";
@@ -44,8 +46,28 @@ function isTriangle(style) {
   return (sides.length === 1 && widths.length >= 3) || chevron || style.clipPath.startsWith("polygon");
 }
 
+const OUTLINE_POINTS = 16;
+
+/** "▼" or "▶" for a picture whose one outline keeps within such a triangle, as a chevron does too. */
+function pointerIn(svg) {
+  const shapes = [...svg.querySelectorAll("path, polyline, polygon, circle, rect, line")];
+  const [shape, more] = shapes.filter((at) => styleOf(at).fill !== "none" || styleOf(at).stroke !== "none");
+  const matrix = !more && shape?.getScreenCTM();
+  const step = matrix && shape.getTotalLength() / OUTLINE_POINTS;
+  if (!step) return "";
+  const points = Array.from({ length: OUTLINE_POINTS + 1 }, (_, at) =>
+    shape.getPointAtLength(at * step).matrixTransform(matrix),
+  );
+  const { x, y, top, left, width, height } = union(points.map((point) => makeRect(point.x, point.y, 0, 0)));
+  const tapers = (across, along, wide, deep) => Math.abs(across / wide) <= (1 - along / deep) / 2 + 0.18;
+  const isWedge = (wide, deep) => wide > 1.1 * deep && wide < 2.6 * deep;
+  if (isWedge(width, height)) return points.every((at) => tapers(at.x - x, at.y - top, width, height)) ? "▼" : "";
+  return isWedge(height, width) && points.every((at) => tapers(at.y - y, at.x - left, height, width)) ? "▶" : "";
+}
+
 /** Whether the element, or what CSS puts before or after it, is a triangle or one of some glyphs. */
 function drawsPointer(view, element, glyphs) {
+  if (element.localName === "svg") return isSmall(view.rect(element)) && glyphs.test(pointerIn(element));
   const drawn = (style) => isTriangle(style) || glyphs.test(style.content.replace(/["\s]/g, ""));
   return (
     (isSmall(view.rect(element)) && isTriangle(view.style(element))) || pseudoStyles(element).some(drawn)
@@ -87,8 +109,10 @@ function arrowOf(view, box) {
     return (icon || view.rect(element).right > rect.x + 10) && drawsPointer(view, element, WORDS.arrow);
   });
   // One arrow above another steps a number, and a click on it would change the value.
-  const steps = arrows.some((upper) =>
-    arrows.some((lower) => view.rect(lower).top >= view.rect(upper).bottom - 1 && lower !== upper),
+  const icons = view.within(box).filter((at) => isSmall(view.rect(at)) && atEnd(view.rect(at)));
+  const isStacked = (one, other) => Math.abs(one.y - other.y) >= Math.max(4, (one.height + other.height) / 2 - 6);
+  const steps = arrows.some((arrow) =>
+    [...arrows, ...icons].some((other) => isStacked(view.rect(arrow), view.rect(other))),
   );
   return steps && box.querySelector("input:not([readonly], [type=hidden])") ? undefined : arrows[0];
 }

@@ -200,7 +200,7 @@ function filterPopup(text) {
 
 /** The scrolling box of a list that draws only the rows in sight, and the extent of those rows. */
 function virtualList(view) {
-  if (popup.rows?.[0]?.band) return {};
+  if (popup.rows?.[0]?.frame) return {};
   const scrolls = (at) =>
     at.scrollHeight > at.clientHeight + 8 &&
     view.style(at).overflowY !== "visible" &&
@@ -237,7 +237,10 @@ function lookAtPopup() {
   const wheels = wheelsIn(view);
   const calendar = wheels.length ? null : calendarIn(view);
   popup.rows = calendar ? [] : wheels.length ? wheelRows(view, wheels) : rowsIn(roots, view);
-  const { box, input } = controlOf(popup.id);
+  const { box, input, label } = controlOf(popup.id);
+  // A sheet repeats its field's caption as a title.
+  const [first, second] = popup.rows;
+  if (second && first.text === label && first.level !== second.level) popup.rows.shift();
   const declared = [box, input, ...view.elements.slice(0, 12)].some(
     (at) => at?.getAttribute("aria-multiselectable") === "true",
   );
@@ -252,15 +255,16 @@ function lookAtPopup() {
   );
   const ticked = popup.rows.some((row) => row.tickKind === "checkbox");
   return {
-    rows: popup.rows.map(({ item, tickKind, text, level, column, expander, sideways, open, selected }) => ({
-      text,
-      level,
-      column,
-      branch: Boolean(expander),
-      sideways,
-      open,
-      selected,
-      pointed: !tickKind && Boolean(item.id) && cursors.includes(item.id),
+    rows: popup.rows.map((row) => ({
+      text: row.text,
+      level: row.level,
+      column: row.column,
+      branch: Boolean(row.expander),
+      sideways: row.sideways,
+      open: row.open,
+      selected: row.selected,
+      stated: Boolean(row.stated),
+      pointed: !row.tickKind && Boolean(row.item.id) && cursors.includes(row.item.id),
     })),
     calendar,
     wheels: wheels.length > 0,
@@ -288,11 +292,9 @@ async function clickRows(places, part) {
     const row = rowAt(place);
     const target =
       row &&
-      { expander: row.sideways ? row.label : row.expander, tick: row.tick ?? row.label, label: row.label }[
-        part
-      ];
-    if (row?.band) await turnWheel(row);
-    if (!target || row.band) continue;
+      { expander: row.expander, tick: row.tick ?? row.label, label: row.label }[part];
+    if (row?.frame) await turnWheel(row);
+    if (!target || row.frame) continue;
     hover(target);
     await click(target);
   }

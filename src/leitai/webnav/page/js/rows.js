@@ -123,10 +123,12 @@ function completeRow(view, row) {
           .map((at) => tickOf(view, at))
           .find(Boolean) ?? (/radio/.test(classOf(tick)) ? "radio" : "checkbox"))
       : tickOf(view, row.item));
+  const wrapper = parentOf(row.item);
   const speakers = tick
-    ? [input, ...view.within(tick)]
-    : [input, holder, row.item, row.label, parentOf(row.item)];
+    ? [input, ...view.within(tick), tick.closest("[role=checkbox]")]
+    : [input, holder, row.item, row.label, view.textOf(wrapper) === view.textOf(row.item) && wrapper];
   const declared = declaredState(speakers.filter(Boolean));
+  row.stated = Boolean(tick) && declared !== null;
   row.selected = declared ?? Boolean(tick && emphasis(view, tick) > 2 * VIVID);
   row.expander = expanderOf(view, row);
   const toTheRight = row.expander !== row.label && row.expander && view.rect(row.expander).x > row.rect.right;
@@ -170,7 +172,11 @@ function optionRows(view, rows) {
 
 function rowsIn(roots, view = new View(roots)) {
   const items = new Map();
-  const wordy = view.phrases.filter(({ text }) => !WORDS.expander.test(text) && !/^[×✕✖✓✔√☐☑□■]$/.test(text));
+  // A phone's cascade slides its other levels out of the window.
+  const slidAway = ({ rect }) => (rect.right < 0 || rect.left > innerWidth) && isBottomSheet(view);
+  const wordy = view.phrases.filter(
+    (phrase) => !WORDS.expander.test(phrase.text) && !/^[×✕✖✓✔√☐☑□■]$/.test(phrase.text) && !slidAway(phrase),
+  );
   for (const phrase of wordy) {
     const item = itemOf(view, phrase);
     items.set(item, [...(items.get(item) ?? []), phrase]);

@@ -128,8 +128,10 @@ function findControls(view) {
     ({ box }) => !isInPager(box) && !isInResults(view, box),
   );
   const controls = [...fields, ...toggles, ...buttons];
-  for (const control of controls)
-    control.rect = union([view.rect(control.box), ...(control.phrases ?? []).map((phrase) => phrase.rect)]);
+  for (const control of controls) {
+    const phrases = control.switches ? [] : (control.phrases ?? []);
+    control.rect = union([view.rect(control.box), ...phrases.map((phrase) => phrase.rect)]);
+  }
 
   const owners = controls.filter(
     (control) => control.family !== "button" || !isClickableCaption(view, control, [...fields, ...toggles]),
@@ -138,11 +140,10 @@ function findControls(view) {
     control.phrases ?? view.phrasesIn(control.box).filter((phrase) => !isFloatingLabel(control, phrase));
   const owned = new Set(owners.flatMap(textsOf));
   const free = view.phrases.filter((phrase) => !owned.has(phrase));
-  const captions = new Captions(
-    view,
-    free,
-    owners.filter((control) => control.family !== "button" || control.caption),
-  );
+  // An icon, such as a stepper's minus, does not part a box from its caption.
+  const parts = ({ family, caption, phrases, box }) =>
+    family !== "button" || (caption && (phrases.length || box.localName === "input"));
+  const captions = new Captions(view, free, owners.filter(parts));
   groupChoices(
     view,
     captions,

@@ -19,15 +19,18 @@ function toggleFace(view, input) {
     !next.matches("input, select, br") &&
     view.rect(next).height <= BOX_HEIGHT_PX.oneLine;
   const alone = (at) => at.querySelectorAll("input").length === 1;
-  const parent = lineage(input, 3)
+  const [inner, outer] = lineage(input, 3)
     .slice(1)
-    .find((at) => view.shows(at));
+    .filter((at) => view.shows(at));
+  // A switch's track may slide behind a small window.
+  const slides = outer && view.style(outer).overflowX === "hidden" && outer.childElementCount === 1;
+  const parent = slides && view.rect(outer).width <= 90 ? outer : inner;
   const snug =
     parent &&
     alone(parent) &&
     view.rect(parent).height <= 44 &&
     view.rect(parent).width <= 240 &&
-    (view.within(parent).length > 1 || isSmall(view.rect(parent)));
+    (view.within(parent).length > 1 || isSmall(view.rect(parent)) || isDrawnSwitch(view, parent));
   const label = [...input.labels].find(
     (at) => view.shows(at) && distance(view.rect(at), view.rect(parent ?? at)) === 0,
   );
@@ -42,7 +45,7 @@ function isDrawnSwitch(view, element) {
     return false;
   const style = view.style(element);
   if (
-    style.cursor !== "pointer" ||
+    (style.cursor !== "pointer" && !listening.has(element)) ||
     parseFloat(style.borderTopLeftRadius) < height * 0.4 ||
     !isFramed(view, element)
   )
@@ -67,7 +70,10 @@ function isSwitch(view, toggle) {
   );
   // With its label after it, a switch is read as any checkbox is.
   const labelled = [...(toggle.input?.labels ?? [])].some(
-    (label) => view.textOf(label).length > 1 && view.rect(label).left > view.rect(toggle.box).x,
+    (label) =>
+      view
+        .phrasesIn(label)
+        .some(({ text, rect }) => !WORDS.onOrOff.test(text) && rect.left >= view.rect(toggle.box).right),
   );
   return (
     toggle.kind === "checkbox" &&

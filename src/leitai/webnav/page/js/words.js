@@ -34,6 +34,7 @@ const WORDS = {
     "^请(先|至少|重新)?(正确)?(输入|填写|选择|勾选)|不能|不得|不可为|不允许|必[填选须]|至少|不正确|不合法|不符合|不是.{0,4}(有效|合法)|" +
       "格式|长度|非法|无效的|有误|只能|超[出过].{0,4}(范围|限制)|验证码.{0,2}错|is required|not a valid",
   ),
+  onOrOff: /^(.|已?(开启|打开|关闭|启用|禁用|停用)|on|off)$/i,
   turnsPage: /^([上下前后]一?页|[首末尾]页|prev(ious)?|next)$/i,
   between: /^(至|到|[-~～—–－→]+|to)$/i,
   from: /开始|起始|最[低小少早]|下限|起$|^起|^从|start|min/i,
@@ -46,7 +47,7 @@ const WORDS = {
 
 // Class names are the last resort, where behaviour and geometry leave the question open.
 const NAMES = {
-  on: /(^|[\s_-])(active|selected|checked|current|cur|curr|on|this|act|chosen|choosed|true_full(_focus)?|checkbox1)($|\s)|radioed|onswitch/i,
+  on: /(^|[\s_-])((?<!(enter|leave|appear)-)active|selected|checked|current|cur|curr|on|this|act|chosen|choosed|true_full(_focus)?|checkbox1)($|\s)|radioed|onswitch/i,
   off: /(^|[\s_-])(disabled?|forbid(den)?)($|\s)/i,
   arrow: /arrow|caret|chevron|triangle|angle-?down|icon-?down|(^|[\s_-])(down|edge)($|[\s_-])/i,
   dropdown: /select(?!ed|ion)|dropdown|drop-down|combo|cascader|chosen/i,
@@ -79,7 +80,7 @@ function tidy(text) {
 function tidyCaption(text) {
   return tidy(text)
     .replace(/(?<=\p{Script=Han}) (?=\p{Script=Han})/gu, "")
-    .replace(/^[*＊•·|\s]+|[*＊:：|\s▼▾▽▲▴⌄∨∧›»>]+$/g, "");
+    .replace(/^[*＊•·|\s]+|^[①-⑳] ?(?=\p{L})|[*＊:：|\s▼▾▽▲▴⌄∨∧›»>]+$/gu, "");
 }
 
 function commits(caption) {
