@@ -255,7 +255,7 @@ class Filling:
         least = _fields_set(self.plan) + (not self.plan.leftover)
         for tab in others[:MOST_TABS]:
             with suppress(ActionError):
-                self.form.apply(Step(tab))
+                self.form.try_tab(tab)
                 self._read()
                 named = {step.control.id for step in self.steps if step.control.group_id == tab.group_id}
                 settled = not (self.plan.leftover or self.plan.doubts) and _fields_set(self.plan) >= least

@@ -15,6 +15,7 @@ from leitai.webnav.controls import Control, Plan, Planner, Purpose, Step
 from leitai.webnav.filling import Filling, Planning
 from leitai.webnav.outcome import Filled, Outcome, Status
 from leitai.webnav.page import ActionError, Focus, Form
+from leitai.webnav.page.watchdog import StuckError, watched
 from leitai.webnav.submitting import finishing_button, is_named
 
 MOST_CHARACTERS = 1000
@@ -99,30 +100,40 @@ def carry_out(
 ) -> Outcome:
     """Run any source of plans on a page. `asked` brings the instruction and the date."""
     started = time.perf_counter()
-    with Form(page) as form:
-        filling = Filling(form, planning, focus or Focus(asked.instruction), asked.today, on_step)
-        filling.run()
-        filled = [step.control for step in filling.taken]
-        form.fold(keep=filled)
-        objections = [f"The page rejects {objection}" for objection in form.objections(filled)]
-        problems = (
-            *filling.problems,
-            *objections,
-            *filling.plan.doubts,
-            *_unpressed(filling, press),
-            *_questions(form),
-        )
-        outcome = replace(
-            asked,
-            status=Status.STOPPED if problems or filling.plan.leftover else Status.FILLED,
-            filled=tuple(map(Filled.by, filling.taken)),
-            leftover=filling.plan.leftover,
-            problems=problems,
-            seconds=time.perf_counter() - started,
-        )
-        if submit and outcome.ok:
-            outcome = _finish(form, outcome, filled, press, started, on_step)
-        return replace(outcome, dialogs=tuple(f"{dialog.kind}: {dialog.message}" for dialog in form.dialogs))
+    form = None
+    try:
+        with watched(), Form(page) as form:
+            filling = Filling(form, planning, focus or Focus(asked.instruction), asked.today, on_step)
+            filling.run()
+            outcome = replace(_checked(filling, asked, press), seconds=time.perf_counter() - started)
+            if submit and outcome.ok:
+                filled = [step.control for step in filling.taken]
+                outcome = _finish(form, outcome, filled, press, started, on_step)
+            return replace(outcome, dialogs=tuple(f"{one.kind}: {one.message}" for one in form.dialogs))
+    except StuckError as error:
+        pressed, seconds = form.pressed if form else "", time.perf_counter() - started
+        return replace(asked, status=Status.STOPPED, problems=(str(error),), pressed=pressed, seconds=seconds)
+
+
+def _checked(filling: Filling, asked: Outcome, press: str | None) -> Outcome:
+    """The outcome before any button is pressed."""
+    form, filled = filling.form, [step.control for step in filling.taken]
+    form.fold(keep=filled)
+    objections = [f"The page rejects {objection}" for objection in form.objections(filled)]
+    problems = (
+        *filling.problems,
+        *objections,
+        *filling.plan.doubts,
+        *_unpressed(filling, press),
+        *_questions(form),
+    )
+    return replace(
+        asked,
+        status=Status.STOPPED if problems or filling.plan.leftover else Status.FILLED,
+        filled=tuple(map(Filled.by, filling.taken)),
+        leftover=filling.plan.leftover,
+        problems=problems,
+    )
 
 
 def _unpressed(filling: Filling, press: str | None) -> list[str]:

@@ -16,6 +16,8 @@ class CalendarPages:
         self.strides: dict[int, int] = {}
         """The months that each arrow was seen to turn."""
         self.carets: set[int] = set()
+        self.has_slid = False
+        """An old sheet was seen beside the new one, so a turn takes time."""
 
     def pick(self, moment: Moment, *, last: bool) -> bool:
         """Click a date, and its time where the calendar has a clock. `last` is the upper end of a range."""
@@ -44,6 +46,7 @@ class CalendarPages:
     def _look(self) -> bool:
         seen = self.popup.call("lookAtCalendar")
         self.calendar = Calendar(**seen) if seen else self.calendar
+        self.has_slid |= self.calendar.slides
         return bool(seen)
 
     def _usable_sheets(self, last: bool) -> list[int]:
@@ -80,7 +83,7 @@ class CalendarPages:
         stride = self.strides.get(arrow)
         presses = max(1, round(gap / stride)) if stride and not before.slides else 1
         self.popup.call("turnCalendar", arrow, presses)
-        if before.slides:
+        if self.has_slid:
             self.popup.field.settle(timers=True)
         turned = self._await_turn(before)
         if self.calendar.unit != before.unit:
@@ -107,7 +110,12 @@ class CalendarPages:
         def turned() -> bool:
             return self._look() and self.calendar.sheets != before.sheets
 
-        return turned() or self.popup.field.until(turned)
+        if not (turned() or self.popup.field.until(turned)):
+            return False
+        if self.calendar.slides and not before.slides:
+            self.popup.field.settle(timers=True)
+            self._look()
+        return True
 
     def _best_arrow(self, gap: int, sheets: list[int]) -> int | None:
         """The known arrow that comes nearest, unless an untried one may go by years."""

@@ -157,7 +157,9 @@ class _Choosing:
         texts = [row.text for row in self.walk.rows]
         fresh = tuple(text for text in texts if text not in self.texts_before)
         # Only its 确定 may have suggested several options, and a click has replaced the list with another.
-        replaced = len(self.chosen) == 1 and not self.nested and len(self.texts_before.intersection(texts)) <= 1
+        replaced = (
+            len(self.chosen) == 1 and not self.nested and len(self.texts_before.intersection(texts)) <= 1
+        )
         if fresh and not self.searched and (replaced or not self.multiple):
             return Lesson(parent=self.chosen[-1], children=fresh)
         return Lesson(multiple=self.multiple or len(self.chosen[-1]) == 1)

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 
 from leitai.webnav.page.sighting import Scene, Sighting
+from leitai.webnav.page.toggle import switch
+from leitai.webnav.page.world import ActionError
 
 MOST_FOLDS = 8
 BESIDE_PX = 60
@@ -45,16 +48,24 @@ class Folds:
             self._undo(Fold(button, set(), set()), after)
         elif searches:
             self.searches.add(button.page_id)
+        else:
+            self._switch_back(scene, after)
         return True
+
+    def _switch_back(self, before: Scene, after: Scene) -> None:
+        """The button was one of a row of choices, and has put another out."""
+        for key, one in before.sightings.items():
+            if one.kind == "radio" and one.state.checked and not after.sightings[key].state.checked:
+                with suppress(ActionError):
+                    switch(one, True)
+                self._look()
 
     def _may_unfold(self, button: Sighting, scene: Scene) -> bool:
         if button.purpose != "unfold" or button.kind == "link" or button.page_id in self._tried:
             return False
-        # A bare 更多 that stands by no field belongs to a list of news or a menu.
-        inputs = (one for one in scene.sightings.values() if one.family != "button")
-        return button.caption != "更多" or any(
-            abs(one.rect[1] - button.rect[1]) < BESIDE_PX for one in inputs
-        )
+        # A bare 更多 that stands by no part of the form belongs to a list of news or a menu.
+        parts = (one for one in scene.sightings.values() if one.family != "button" or one.purpose == "search")
+        return button.caption != "更多" or any(abs(one.rect[1] - button.rect[1]) < BESIDE_PX for one in parts)
 
     def _press(self, button: Sighting, before: Scene) -> Scene:
         with button.session.guarded(button.world):

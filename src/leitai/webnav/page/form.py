@@ -55,6 +55,11 @@ class Form:
     def dialogs(self) -> list[PageDialog]:
         return self.session.dialogs
 
+    @property
+    def pressed(self) -> str:
+        """The caption of the last button that was pressed."""
+        return self._press.button.caption if self._press else ""
+
     def read(
         self, *, options: bool = True, focus: Focus | None = None, thorough: bool = False
     ) -> list[Control]:
@@ -110,6 +115,11 @@ class Form:
                     self.reading.folds.forget_shut(self.reading.look())
             with suppress(GoneError):
                 self._settled[field.page_id] = field.state_now()
+
+    def try_tab(self, tab: Control) -> None:
+        """Go to a tab that nobody named. What only looks like one may not lead off the page."""
+        with suppress(GoneError), self.session.guarded(self._field(tab).world):
+            self.apply(Step(tab))
 
     def check(self, control: Control) -> None:
         """Raise `ActionError` unless a control is as `apply` left it, after all that was done since."""

@@ -162,6 +162,11 @@ function findButtons(view, taken, fields) {
   }
   buttons.push(...currentChoices(view, buttons).map((element) => makeButton(view, element)));
   buttons.sort((a, b) => view.order(a.box) - view.order(b.box));
+  // Beside 中级, 高级 is a grade and opens nothing.
+  buttons.forEach((button, at) => {
+    const graded = [buttons[at - 1], buttons[at + 1]].some((other) => /级$/.test(other?.caption));
+    if (button.caption === "高级" && graded) button.purpose = "other";
+  });
   for (const { box, input } of fields.filter((field) => field.kind === "text")) {
     const icons = view.within(box).filter((at) => at !== box && !holds(at, input) && isPressable(view, at));
     buttons.push(

@@ -76,7 +76,7 @@ function choiceKind(view, row, label) {
     !row.some(({ box, kind }) => kind === "link" || (box.matches("button") && row.length === 1))
   )
     return ticks[0];
-  if (row.length < 2) return null;
+  if (row.length < 2 || (!label && captions.some((caption) => WORDS.signOut.test(caption)))) return null;
   const tabbed = row.every(
     ({ box }) => roleOf(box) === "tab" || lineage(box, 3).some((at) => roleOf(at) === "tab"),
   );
@@ -91,6 +91,7 @@ function choiceKind(view, row, label) {
   if (row.some(({ caption }) => /^(查询|搜索|检索)$/.test(caption)) || isInMenu(row[0].box)) return null;
   if (row.some(({ kind }) => kind === "link")) return label && (open || chosen === 1) ? "radio" : null;
   if (!label) {
+    if (!declared && row.filter(({ purpose }) => purpose === "search").length === 1) return null;
     if (chosen !== 1 || (!declared && row[0].box.matches("button, .btn"))) return open ? "radio" : null;
     return open || captions.some((caption) => /排序|最新|默认/.test(caption)) ? "radio" : "tab";
   }

@@ -114,6 +114,8 @@ function completeRow(view, row) {
     (holder.querySelector("ul, [role=group]")
       ? null
       : holder.querySelector("input[type=checkbox], input[type=radio]"));
+  // CSS may draw the tick before the row, or before something in it, with no element of its own.
+  const ticked = !tick && lineage(row.label).find((at) => holds(row.item, at) && tickOf(view, at));
   row.tick = tick && view.within(tick).at(-1);
   row.tickKind =
     input?.type ??
@@ -122,14 +124,15 @@ function completeRow(view, row) {
           .within(tick)
           .map((at) => tickOf(view, at))
           .find(Boolean) ?? (/radio/.test(classOf(tick)) ? "radio" : "checkbox"))
-      : tickOf(view, row.item));
+      : ticked && tickOf(view, ticked));
   const wrapper = parentOf(row.item);
   const speakers = tick
     ? [input, ...view.within(tick), tick.closest("[role=checkbox]")]
     : [input, holder, row.item, row.label, view.textOf(wrapper) === view.textOf(row.item) && wrapper];
   const declared = declaredState(speakers.filter(Boolean));
   row.stated = Boolean(tick) && declared !== null;
-  row.selected = declared ?? Boolean(tick && emphasis(view, tick) > 2 * VIVID);
+  const filled = ticked && chroma(styleOf(ticked, "::before").backgroundColor) > VIVID;
+  row.selected = declared ?? Boolean(tick ? emphasis(view, tick) > 2 * VIVID : filled);
   row.expander = expanderOf(view, row);
   const toTheRight = row.expander !== row.label && row.expander && view.rect(row.expander).x > row.rect.right;
   row.sideways = Boolean(row.expander && (toTheRight || opensSubmenu(row)));
