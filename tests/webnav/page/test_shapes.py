@@ -61,13 +61,9 @@ def test_reading_works_no_stepper_and_no_grade(shape, tab):
     with shape("plain") as form:
         controls = {control.key: control for control in form.read()}
     assert tab.evaluate("clicked") == ["更多"]
-    assert [controls[key].kind for key in ("件数", "高级", "加急", "夜间模式", "请输入备注")] == [
-        Kind.TEXT,
-        Kind.RADIO,
-        Kind.CHECKBOX,
-        Kind.CHECKBOX,
-        Kind.TEXT,
-    ]
+    assert {controls[key].kind for key in ("件数", "请输入备注")} == {Kind.TEXT}
+    assert {controls[key].kind for key in ("加急", "只看活跃", "夜间模式")} == {Kind.CHECKBOX}
+    assert controls["高级"].kind is Kind.RADIO
     assert (controls["找菜谱"].purpose, controls["退出"].purpose) == (Purpose.SEARCH, Purpose.COMMIT)
 
 

@@ -62,14 +62,21 @@ class CalendarPages:
         return 12 * (year - first) + (moment.part("m") - second if self.calendar.unit == "day" else 0)
 
     def _turn_to(self, moment: Moment, last: bool) -> int | None:
+        at_rest = True
         for _ in range(MOST_TURNS):
             sheets = self._usable_sheets(last)
             if not sheets:
                 break
             sheet = min(sheets, key=lambda sheet: abs(self._months_to(moment, sheet)))
             if self._months_to(moment, sheet) == 0:
-                return sheet
-            if not self._turn(moment, sheet, sheets):
+                if at_rest:
+                    return sheet
+                # The title may turn first, while the old days still slide out under it.
+                self.popup.field.settle()
+                at_rest = self._look()
+            elif self._turn(moment, sheet, sheets):
+                at_rest = False
+            else:
                 break
         return None
 

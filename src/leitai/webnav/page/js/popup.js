@@ -21,15 +21,16 @@ function expectPopup(id) {
 /** The roots of what has appeared: each is the largest element that holds nothing that was there before. */
 function popupRoots() {
   if (popup.inline) return popup.roots;
-  const { box } = controlOf(popup.id);
+  const { box, caption } = controlOf(popup.id);
   const view = new View();
   watchChanges(view);
   const anchor = view.rect(box);
   const isOld = (phrase) => popup.before.has(phrase.node) || popup.before.has(popup.key(phrase));
   const found = new Set();
-  const fresh = view.phrases.filter(
-    (phrase) => !isOld(phrase) && !(holds(box, phrase.element) && covers(anchor, phrase.rect)),
-  );
+  // A label may float up from the face, onto the box's edge.
+  const isOnFace = ({ element, rect, text }) =>
+    (holds(box, element) && covers(anchor, rect)) || (text === caption && distance(anchor, rect) < 8);
+  const fresh = view.phrases.filter((phrase) => !isOld(phrase) && !isOnFace(phrase));
   const inputs = view.elements.filter((at) => isTyped(at) && !popup.before.has(at) && !holds(box, at));
   for (const element of [...fresh.map((phrase) => phrase.element), ...inputs]) {
     if ([...found].some((root) => holds(root, element))) continue;

@@ -62,11 +62,13 @@ function groupChoices(view, captions, toggles, buttons) {
     const { own, inherited } = captionOfGroup(captions, members);
     for (const toggle of members) {
       Object.assign(toggle, { members, group: own || (members.length > 1 ? inherited : ""), label: own });
-      if (!toggle.caption)
-        Object.assign(toggle, {
-          caption: own || tidyCaption(toggle.box.getAttribute("aria-label") ?? joined(toggle.phrases)),
-          group: "",
-        });
+      if (toggle.caption) continue;
+      // A switch with no caption before it is named by the text after it, which may listen for clicks too.
+      const after = own ? [] : ownPhrases(view, toggle);
+      toggle.caption = own || tidyCaption(toggle.box.getAttribute("aria-label") ?? joined(after));
+      toggle.group = "";
+      for (const button of buttons)
+        if (button.purpose === "other" && button.phrases.includes(after[0])) button.caption = "";
     }
   }
   for (const members of buttonRows(view, buttons, isCaptionBetween)) {

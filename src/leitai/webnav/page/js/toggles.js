@@ -111,8 +111,9 @@ function findToggles(view, taken) {
   for (const element of view.elements.filter(
     (at) => (roleOf(at) in TOGGLE_ROLES || isDrawnSwitch(view, at)) && !taken.has(at),
   )) {
-    if (toggles.some((toggle) => holds(element, toggle.input ?? toggle.box) || holds(toggle.box, element)))
-      continue;
+    const isSame = ({ input, box }) =>
+      holds(element, input ?? box) || holds(box, element) || covers(view.rect(element), view.rect(box));
+    if (toggles.some(isSame)) continue;
     toggles.push({ family: "toggle", kind: TOGGLE_ROLES[roleOf(element)] ?? "checkbox", box: element });
   }
   for (const toggle of toggles) {
