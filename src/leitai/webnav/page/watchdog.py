@@ -22,6 +22,7 @@ def watched() -> Iterator[None]:
     The calls that would tidy up afterwards are cancelled as they come.
     """
     loop, earlier = asyncio.get_running_loop(), asyncio.all_tasks()
+    timer: asyncio.Handle
 
     def check(last: set[asyncio.Task[Any]], checks: int) -> None:
         nonlocal timer

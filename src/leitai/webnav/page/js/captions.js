@@ -123,7 +123,11 @@ class Captions {
     if (left && hasOwnName && this.isInOtherPane(left, element, rect)) left = null;
     let above = this.above(rect);
     // A label that floats in the box above is that box's.
-    if (above && this.blocks.some((block) => block.input && block.box !== element && covers(block.rect, above.rect))) above = null;
+    if (
+      above &&
+      this.blocks.some((block) => block.input && block.box !== element && covers(block.rect, above.rect))
+    )
+      above = null;
     if (
       above &&
       hasOwnName &&
@@ -156,7 +160,11 @@ class Captions {
   /** Whether a text stands in a tall column of its own, as a sidebar's does. */
   isInOtherPane(phrase, element, rect) {
     const pane = lineage(phrase.element).findLast((at) => !holds(at, element));
-    return Boolean(pane) && !/[:：]$/.test(phrase.text) && this.view.rect(pane).height > rect.height + CAPTION.panePx;
+    return (
+      Boolean(pane) &&
+      !/[:：]$/.test(phrase.text) &&
+      this.view.rect(pane).height > rect.height + CAPTION.panePx
+    );
   }
 
   /** Whether a text is the caption of a field on its right, and so not of an element under it. */

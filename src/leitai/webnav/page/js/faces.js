@@ -85,8 +85,7 @@ function filtersList(input, box) {
   return line.some(saysItDrops) && Boolean(listed) && !NAMES.suggests.test(names);
 }
 
-const takesNumber = (input) =>
-  ["number", "range"].includes(input.type) || roleOf(input) === "spinbutton";
+const takesNumber = (input) => ["number", "range"].includes(input.type) || roleOf(input) === "spinbutton";
 
 /** "text", "date" or "select" at first sight. Opening the field settles it where `unsure` is set. */
 function guessKind(view, field) {

@@ -107,14 +107,17 @@ const holdsOtherFields = (view, frame) =>
 /** An empty input may be transparent, for its label to show through. */
 const liesUnderLabel = (view, input) =>
   styleOf(input).opacity === "0" &&
-  [...(input.labels ?? [])].some((label) => view.shows(label) && distance(view.rect(label), rectOf(input)) === 0);
+  [...(input.labels ?? [])].some(
+    (label) => view.shows(label) && distance(view.rect(label), rectOf(input)) === 0,
+  );
 
 /** The drawn dropdown that stands in for a hidden `<select>`. */
 function faceOf(view, select) {
   const chosen = tidy(select.selectedOptions[0]?.text ?? "");
   const wrapper = view.facts.has(parentOf(select)) ? select : parentOf(select);
   const around = parentOf(wrapper);
-  if (view.shows(around) && isOutlined(view.style(around)) && lineage(around, 2).some(saysItDrops)) return around;
+  if (view.shows(around) && isOutlined(view.style(around)) && lineage(around, 2).some(saysItDrops))
+    return around;
   return [wrapper.nextElementSibling, wrapper.previousElementSibling].find((face) => {
     if (!face || !view.shows(face) || face.matches("select, label, input")) return false;
     if (!isBoxSized(view.rect(face), BOX_HEIGHT_PX.most) || face.querySelector("select")) return false;
@@ -255,8 +258,7 @@ function findFields(view) {
     if (element.localName === "select") add({ family: "native", box: element, native: element });
     else if (view.phrasesIn(element).length < 500 && isOpenTree(view, element))
       add({ family: "tree", box: element });
-    else if (!isPressable(view, element) && !saysItDrops(element) && !looksLikeList(view, element))
-      continue;
+    else if (!isPressable(view, element) && !saysItDrops(element) && !looksLikeList(view, element)) continue;
     else if (view.within(element).some((at) => taken.has(at) || at.matches("select, input"))) continue;
     else if (element.control || showsToggle(view, element)) continue;
     else if (isDrawnDropdown(view, element)) {
@@ -274,7 +276,9 @@ function valueCell(view, row) {
   if (caption && !value) return valueCell(view, caption);
   if (!arrow || more || !view.textOf(caption)) return null;
   const fills = view.rect(value).width > view.rect(row).width / 3 && !isFramed(view, caption);
-  return fills && view.rect(arrow).width <= ICON_PX && !/[\p{L}\p{N}]/u.test(view.textOf(arrow)) ? value : null;
+  return fills && view.rect(arrow).width <= ICON_PX && !/[\p{L}\p{N}]/u.test(view.textOf(arrow))
+    ? value
+    : null;
 }
 
 /** A clickable label may be only a part of the box, beside its arrow. */

@@ -61,8 +61,11 @@ function pointerIn(svg) {
   const { x, y, top, left, width, height } = union(points.map((point) => makeRect(point.x, point.y, 0, 0)));
   const tapers = (across, along, wide, deep) => Math.abs(across / wide) <= (1 - along / deep) / 2 + 0.18;
   const isWedge = (wide, deep) => wide > 1.1 * deep && wide < 2.6 * deep;
-  if (isWedge(width, height)) return points.every((at) => tapers(at.x - x, at.y - top, width, height)) ? "▼" : "";
-  return isWedge(height, width) && points.every((at) => tapers(at.y - y, at.x - left, height, width)) ? "▶" : "";
+  if (isWedge(width, height))
+    return points.every((at) => tapers(at.x - x, at.y - top, width, height)) ? "▼" : "";
+  return isWedge(height, width) && points.every((at) => tapers(at.y - y, at.x - left, height, width))
+    ? "▶"
+    : "";
 }
 
 /** Whether the element, or what CSS puts before or after it, is a triangle or one of some glyphs. */
@@ -110,7 +113,8 @@ function arrowOf(view, box) {
   });
   // One arrow above another steps a number, and a click on it would change the value.
   const icons = view.within(box).filter((at) => isSmall(view.rect(at)) && atEnd(view.rect(at)));
-  const isStacked = (one, other) => Math.abs(one.y - other.y) >= Math.max(4, (one.height + other.height) / 2 - 6);
+  const isStacked = (one, other) =>
+    Math.abs(one.y - other.y) >= Math.max(4, (one.height + other.height) / 2 - 6);
   const steps = arrows.some((arrow) =>
     [...arrows, ...icons].some((other) => isStacked(view.rect(arrow), view.rect(other))),
   );

@@ -291,9 +291,7 @@ function rowAt(place) {
 async function clickRows(places, part) {
   for (const place of places) {
     const row = rowAt(place);
-    const target =
-      row &&
-      { expander: row.expander, tick: row.tick ?? row.label, label: row.label }[part];
+    const target = row && { expander: row.expander, tick: row.tick ?? row.label, label: row.label }[part];
     if (row?.frame) await turnWheel(row);
     if (!target || row.frame) continue;
     hover(target);

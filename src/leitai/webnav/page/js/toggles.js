@@ -69,11 +69,10 @@ function isSwitch(view, toggle) {
     `${roleOf(toggle.box)} ${namesAround(toggle.input ?? toggle.box, 2)} ${classOf(toggle.box)}`,
   );
   // With its label after it, a switch is read as any checkbox is.
-  const labelled = [...(toggle.input?.labels ?? [])].some(
-    (label) =>
-      view
-        .phrasesIn(label)
-        .some(({ text, rect }) => !WORDS.onOrOff.test(text) && rect.left >= view.rect(toggle.box).right),
+  const labelled = [...(toggle.input?.labels ?? [])].some((label) =>
+    view
+      .phrasesIn(label)
+      .some(({ text, rect }) => !WORDS.onOrOff.test(text) && rect.left >= view.rect(toggle.box).right),
   );
   return (
     toggle.kind === "checkbox" &&

@@ -16,7 +16,10 @@ function wheelsIn(view) {
     const frame = height && view.rect(parentOf(strip));
     if (!frame || frame.height < 3 * height || wheels.some((wheel) => holds(wheel.strip, strip))) continue;
     if (view.style(strip).transform === "none" && !near(view.rect(rows[0]).y, frame.y)) continue;
-    const isRow = (row) => near(row.offsetHeight, height) && /[\p{L}\p{N}]/u.test(row.textContent) && view.phrasesIn(row).length < 2;
+    const isRow = (row) =>
+      near(row.offsetHeight, height) &&
+      /[\p{L}\p{N}]/u.test(row.textContent) &&
+      view.phrasesIn(row).length < 2;
     const veils = (at) => {
       const { top, bottom, left, right } = view.rect(at);
       const over = top >= frame.top - 2 && bottom <= frame.bottom + 2 && left < frame.x && right > frame.x;
@@ -31,7 +34,9 @@ function wheelsIn(view) {
 /** On a drum, rows that are hidden at the back may be level with the band too. */
 function rowInBand(strip, frame) {
   const away = (row) => Math.abs(rectOf(row).y - rectOf(frame).y);
-  const rows = [...strip.children].filter((row) => styleOf(row).opacity !== "0" && styleOf(row).visibility === "visible");
+  const rows = [...strip.children].filter(
+    (row) => styleOf(row).opacity !== "0" && styleOf(row).visibility === "visible",
+  );
   return rows.reduce((best, next) => (away(next) < away(best) ? next : best), rows[0]);
 }
 
@@ -66,7 +71,9 @@ function sendTouch(element, type, { left, top, width, height }) {
 
 /** Pressing, moving and letting go: with the mouse, and with a finger. */
 const DRAGS = [
-  ["down", "move", "up"].map((phase) => (item, at) => sendMouse(item, [`pointer${phase}`, `mouse${phase}`], at)),
+  ["down", "move", "up"].map(
+    (phase) => (item, at) => sendMouse(item, [`pointer${phase}`, `mouse${phase}`], at),
+  ),
   ["start", "move", "end"].map((phase) => (item, at) => sendTouch(item, `touch${phase}`, at)),
 ];
 
