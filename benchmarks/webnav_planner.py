@@ -19,14 +19,15 @@ import typer
 from joblib import Parallel, delayed
 
 from benchmarks.planner import aiwin, generated
-from benchmarks.planner.cases import read_cases, settings
 from leitai.webnav.formats import COMPETITION_DAY
 from leitai.webnav.instructions import Phrasing, generate
 from leitai.webnav.instructions.plans import controls_for
 from leitai.webnav.planner import load_planner
 from leitai.webnav.planner.encoder import WORDS_FILE
 from leitai.webnav.sites import load_sites
+from scripts.planner.material.cases import read_cases, settings
 
+CASES = Path(__file__).parent / "planner"
 # This third of each site's instructions was kept out of the analysis of errors.
 UNREAD_FOLD = 2
 DEMONSTRATION_COUNTS = (0, 2, 5, 10, 30, 80)
@@ -74,10 +75,10 @@ def speed() -> None:
 def forms(encoder: Encoder = None) -> None:
     """Free-spoken instructions on invented forms, with the shipped model."""
     planner = load_planner(encoder=encoder)
-    for name in ("forms.txt", "forms-more.txt", "forms-blind.txt"):
+    for name in ("forms.txt", "forms-more.txt", "forms-portals.txt", "forms-blind.txt"):
         results = [
             (case, planner.plan(case.instruction, case.controls, COMPETITION_DAY))
-            for case in read_cases(name)
+            for case in read_cases(CASES / name)
         ]
         filled = [settings(plan) == case.expected for case, plan in results if case.expected]
         outcomes = [case.outcome(plan) for case, plan in results]

@@ -7,11 +7,13 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from leitai.webnav.planner.network import WEIGHT_STEP
+from scripts.planner.exporting import export
 from scripts.planner.network import WIDTH, Model
 
 # Invented instructions hold more idle words than people's do. These offsets, in log odds, favour an option
 # and a text over passing their words by, and most of all an option that is spelled out.
-CALIBRATION = {"choice": 0.8, "exact": 0.7, "text": 0.7}
+CALIBRATION = {"choice": 0.4, "exact": 0.7, "text": 0.7}
 _AXES = {
     "sums": {0: "candidates"},
     "words": {1: "tokens"},
@@ -38,11 +40,8 @@ def save_committee(features: Sequence[str], models: Sequence[Model], path: Path)
     """Write the two files that `leitai.webnav.planner.network.Network` reads."""
     weights = np.hstack([model.weights.detach().numpy() for model in models])
     weights[:, :: 1 + WIDTH] += np.array([[CALIBRATION.get(name, 0)] for name in features])
-    np.savez_compressed(
-        path.with_suffix(".npz"), features=np.array(features), weights=weights.astype(np.float16)
-    )
+    steps = np.rint(weights / WEIGHT_STEP).astype(np.int16)
+    np.savez_compressed(path.with_suffix(".npz"), features=np.array(features), steps=steps)
     words = torch.zeros(1, 3, models[0].reader.word.in_features)
     sample = torch.zeros(3, weights.shape[1]), words, torch.arange(3), torch.arange(3)
-    torch.onnx.export(
-        _Committee(models).eval(), sample, path, input_names=[*_AXES], dynamic_axes=_AXES, dynamo=False
-    )
+    export(_Committee(models), sample, _AXES, path)

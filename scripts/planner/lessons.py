@@ -2,10 +2,9 @@
 
 import gc
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 from zlib import crc32
@@ -63,6 +62,8 @@ class Lesson:
     """The right path through the candidates."""
 
 
+Exercise = tuple[Reading, list[Candidate], list[int]]
+"""An instruction, its candidates, and the right ones other than fillers."""
 Share = tuple[list[str], list[Lesson]]
 """Features in the order of their numbers, and the lessons that use those numbers."""
 
@@ -76,16 +77,27 @@ def fold_of(form: FormSpec) -> int:
     return crc32("".join(form.topics).encode()) % FOLDS
 
 
-def lessons(seeds: range, folds: Sequence[Path]) -> Share:
-    """A lesson for each seed, unless one of its values was not proposed. Each of `folds` lacks some forms."""
-    # The knowledge of an earlier call holds cycles, and would be frozen below for good.
-    gc.collect()
-    knowledge, sites = [Knowledge.load(path) for path in folds], simulated.training_sites()
+def lessons(exercises: Iterable[Exercise]) -> Share:
     rows: dict[str, int] = {}
     made = []
-    # The collector would walk all the lessons so far, again and again.
+    random = np.random.default_rng(0)
+    # The collector would walk the knowledge and all the lessons so far, again and again.
+    gc.collect()
     gc.freeze()
     gc.set_threshold(50_000)
+    for reading, candidates, right in exercises:
+        kept = _thinned(candidates, right, random)
+        candidates, right = [candidates[index] for index in kept], [kept.index(index) for index in right]
+        encoded, spans = encode([one.parts for one in candidates], rows, grow=True), spans_of(candidates)
+        matrices, words = map(Rows.of, (encoded.candidates, encoded.parts)), word_vectors(reading)
+        made.append(Lesson(*matrices, spans, words.astype(np.float16), path_through(spans, right)))
+    gc.unfreeze()
+    return list(rows), made
+
+
+def invented(seeds: range, folds: Sequence[Knowledge]) -> Iterator[Exercise]:
+    """An exercise for each seed, on a form that its knowledge lacks. Each of `folds` lacks some forms."""
+    sites = simulated.training_sites()
     for seed in seeds:
         random, run = Random(seed), Random(f"run {seed // IN_A_RUN}")
         index = (
@@ -93,7 +105,7 @@ def lessons(seeds: range, folds: Sequence[Path]) -> Share:
             if run.random() < SIMULATED_SHARE
             else run.randrange(len(sites), len(all_forms()))
         )
-        known = knowledge[(fold_of(all_forms()[index]) + (run.random() < FAMILIAR_SHARE)) % len(folds)]
+        known = folds[(fold_of(all_forms()[index]) + (run.random() < FAMILIAR_SHARE)) % len(folds)]
         if index < len(sites):
             reading, candidates, right = simulated.exercise(sites[index], seed, known)
         else:
@@ -101,18 +113,13 @@ def lessons(seeds: range, folds: Sequence[Path]) -> Share:
             reading = Reading(example.instruction, Form(example.controls, known), TODAY)
             candidates = propose(reading)
             right = right_candidates(example, reading, candidates)
-        if (
-            right is not None
-            and candidates
-            and not _passes_over(reading, [candidates[index] for index in right])
-        ):
-            kept = _thinned(candidates, right, np.random.default_rng(seed))
-            candidates, right = [candidates[index] for index in kept], [kept.index(index) for index in right]
-            encoded, spans = encode([one.parts for one in candidates], rows, grow=True), spans_of(candidates)
-            matrices, words = map(Rows.of, (encoded.candidates, encoded.parts)), word_vectors(reading)
-            made.append(Lesson(*matrices, spans, words.astype(np.float16), path_through(spans, right)))
-    gc.unfreeze()
-    return list(rows), made
+        yield from if_sound(reading, candidates, right)
+
+
+def if_sound(reading: Reading, candidates: list[Candidate], right: list[int] | None) -> Iterator[Exercise]:
+    """The exercise, unless one of its values was not proposed or it would teach the wrong thing."""
+    if right is not None and candidates and not _passes_over(reading, [candidates[index] for index in right]):
+        yield reading, candidates, right
 
 
 def _passes_over(reading: Reading, values: Sequence[Candidate]) -> bool:
@@ -135,13 +142,14 @@ def _names_a_tab(mention: Mention) -> bool:
     return mention.choice.field.role is Role.TAB and mention.match.strength >= STRONG
 
 
-def on_common_features(shares: Sequence[Share]) -> Share:
-    """All the lessons, on one numbering of the features that are frequent enough to learn."""
+def on_common_features(shares: Sequence[Share], known: Sequence[str] = ()) -> Share:
+    """All the lessons, on one numbering: the `known` features, then those frequent enough to learn."""
     uses: Counter[str] = Counter()
     for names, made in shares:
         counts = np.bincount(np.concatenate([np.unique(one.parts.columns) for one in made]))
         uses.update(dict(zip(names, counts.tolist(), strict=True)))
-    features = sorted(name for name in uses if uses[name] >= FEWEST_LESSONS_WITH_A_FEATURE)
+    frequent = {name for name in uses if uses[name] >= FEWEST_LESSONS_WITH_A_FEATURE}
+    features = [*known, *sorted(frequent.difference(known))]
     rows = {name: row for row, name in enumerate(features)}
     renumbered = []
     for names, made in shares:

@@ -20,7 +20,7 @@ from scripts.planner.lessons import Lesson, Rows
 WIDTH = 128
 MEMORY = 104
 BATCH = 32
-RATE = 3e-3
+RATE, FURTHER_RATE = 3e-3, 2e-3
 DECAY = 0.05
 LARGEST_GRADIENT = 64
 FEATURE_DROPOUT = 0.05
@@ -124,17 +124,21 @@ def _stacked(matrices: Sequence[Rows], shifts: NDArray[np.int32], width: int) ->
     return csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(offsets) - 1, width))
 
 
-def fit_network(features: Sequence[str], lessons: Sequence[Lesson], epochs: int, seed: int) -> Model:
+def fit_network(
+    features: Sequence[str], lessons: Sequence[Lesson], epochs: int, seed: int, start: Model | None = None
+) -> Model:
+    """With `start`, training goes on from a model of the first features."""
     torch.manual_seed(seed)
-    model, random, order = (
-        Model(features, lessons[0].words.shape[1]),
-        np.random.default_rng(seed),
-        Random(seed),
-    )
+    model, rate = Model(features, lessons[0].words.shape[1]), FURTHER_RATE if start else RATE
+    random, order = np.random.default_rng(seed), Random(seed)
+    if start:
+        model.reader.load_state_dict(start.reader.state_dict())
+        new = len(features) - len(start.weights)
+        model.weights = nn.Parameter(nn.functional.pad(start.weights.detach(), (0, 0, 0, new)))
     batches = [batch for _ in range(epochs) for batch in _batches(lessons, order)]
-    optimiser = torch.optim.AdamW(model.parameters(), RATE, weight_decay=DECAY, fused=True)
+    optimiser = torch.optim.AdamW(model.parameters(), rate, weight_decay=DECAY, fused=True)
     rates = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, RATE, len(batches), pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
+        optimiser, rate, len(batches), pct_start=0.05, anneal_strategy="linear", cycle_momentum=False
     )
     for batch in track(batches, "Training"):
         model.learn(batch, random)

@@ -11,6 +11,9 @@ a unit. `days` is a range of dates, and `day`, `month`, `year` and `time` are on
 
 In `thesaurus/`, a line holds meanings that are easily confused, each as `text|rewording|rewording`.
 `sites/` holds simulated sites, in the format of the challenge's own.
+
+`practice/` is kept from all that the networks' exercises know of words, so it is as strange to them as a new
+site. It holds more `sites/`, and `spoken/` instructions in the format of `cases.py`.
 """
 
 import re
@@ -32,6 +35,7 @@ _CHARACTERS = {"#": string.digits, "@": string.ascii_uppercase, "%": string.asci
 _COMMON_WORDS = 20_000
 
 SITES = _FOLDER / "sites"
+PRACTICE = _FOLDER / "practice"
 WHOLE_CLAUSE = "="
 OWN_TABS = "版块"
 """The caption of tabs whose first is named after the form itself."""

@@ -1,21 +1,32 @@
 from datetime import date
-from itertools import product
+from itertools import islice, product
 
 import numpy as np
 import pytest
+import torch
 
-from leitai.webnav.planner.encoder import WORDS_FILE
+from leitai.webnav.controls import Plan
+from leitai.webnav.planner.encoder import word_ranks
+from leitai.webnav.planner.explaining import steps_of
+from leitai.webnav.planner.glyphs import Echoes, glyphs_of
 from leitai.webnav.planner.habits.model import Model
 from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.learned import LearnedPlanner
+from leitai.webnav.planner.negation import is_near_a_negation, is_negated
 from leitai.webnav.planner.network import Network
 from leitai.webnav.planner.phrasebook import Phrasebook
+from leitai.webnav.planner.proposals import Source
+from leitai.webnav.planner.sentence import Sentence
+from leitai.webnav.planner.tagger import Tagger
 from leitai.webnav.planner.training import errors_of, path_through
+from scripts.planner import practice
 from scripts.planner.committee import save_committee
 from scripts.planner.knowledge import learn_knowledge
-from scripts.planner.lessons import lessons, on_common_features
-from scripts.planner.material import forms
+from scripts.planner.lessons import invented, lessons, on_common_features
+from scripts.planner.material import PRACTICE, forms
+from scripts.planner.material.cases import read_cases, settings
 from scripts.planner.network import fit_network
+from scripts.planner.tagger import fit_tagger, save_tagger
 from scripts.planner.train import make_missing
 
 
@@ -64,13 +75,52 @@ def test_knowledge_is_learned_from_forms_and_read_back(tmp_path):
 
 
 @pytest.mark.filterwarnings("ignore")
-def test_a_network_trained_on_a_few_lessons_plans_a_plain_instruction(tmp_path, orders, filled):
-    features, made = on_common_features([lessons(range(200), [WORDS_FILE])])
+def test_networks_that_took_two_short_courses_plan_a_plain_instruction(tmp_path, orders, filled):
+    knowledge = Knowledge.load()
+    features, made = on_common_features([lessons(invented(range(200), [Knowledge.load(tagger=None)]))])
     models = [fit_network(features, made, 2, seed) for seed in range(2)]
-    save_committee(features, models, tmp_path / "network.onnx")
-    planner = LearnedPlanner(Network(tmp_path / "network.onnx"), Knowledge.load(), Model(format=1))
+    practised = lessons(practice.on_sites(range(24), [knowledge]))
+    more, made = on_common_features([practised] * 8, features)
+    save_committee(
+        more, [fit_network(more, made, 1, 0, model) for model in models], tmp_path / "network.onnx"
+    )
+    planner = LearnedPlanner(Network(tmp_path / "network.onnx"), knowledge, Model(format=1))
     plan = planner.plan("查询订单状态为已完成的订单", orders, date(2023, 3, 15))
+    assert more[: len(features)] == features
+    assert any(name.startswith("tagged.") for name in more[len(features) :])
     assert filled(plan) == {"state": ["已完成"]}
+
+
+def test_an_exercise_never_clears_or_withdraws_what_is_not_refused():
+    for reading, candidates, right in practice.on_sites(range(90), [Knowledge.load()]):
+        for start, end, _, own, _ in (candidates[index] for index in right):
+            refused = is_negated(reading.sentence, start, end) or is_near_a_negation(
+                reading.sentence, start, end, ()
+            )
+            assert refused or (own and own[0].on), reading.sentence.original
+
+
+def test_a_spoken_case_is_taught_as_the_words_that_give_its_outcome():
+    cases = read_cases(min(PRACTICE.glob("spoken/*.txt")))
+    expected = {case.instruction: case.expected for case in islice(cases, 40)}
+    for reading, candidates, right in islice(practice.on_spoken_cases(Network(), [Knowledge.load()], 1), 30):
+        chosen = [candidates[index] for index in right]
+        strays = any(one.source is Source.STRAY for one in chosen)
+        outcome = None if strays else settings(Plan(steps_of(reading, chosen)))
+        assert outcome == expected[reading.sentence.original]
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_a_saved_tagger_gives_the_chances_that_it_was_trained_to(tmp_path):
+    general, words = Knowledge.load().general, [*word_ranks()][:3000]
+    taught = np.random.default_rng(0).normal(0, 0.1, (len(words), 100)).astype(np.float32)
+    model = fit_tagger(words, taught, general, 21)
+    save_tagger(model, tmp_path / "tagger.onnx")
+    sentence, echoes = Sentence("查张三的订单", date(2023, 3, 15), ()), Echoes([])
+    inputs = glyphs_of(sentence.text, echoes, model.alphabet, general)
+    expected = model(*(torch.from_numpy(one)[None] for one in inputs))[0].exp().detach().numpy()
+    saved = Tagger(general, tmp_path / "tagger.onnx").chances(sentence.text, echoes)
+    np.testing.assert_allclose(saved, expected, atol=0.03)
 
 
 def test_training_that_was_cut_off_makes_only_what_is_not_finished(tmp_path):

@@ -54,7 +54,7 @@ def _choose(field: Field, voice: Voice, parent_choice: str) -> Wish:
     is_short = field.takes_several and field.named and len(offered) <= MAX_OPTIONS_FOR_ALL_BUT_ONE
     if is_short and voice.chance(ALL_BUT_ONE_SHARE):
         count = len(offered) - 1
-    choices = tuple(voice.random.sample(offered, count))
+    choices = tuple(voice.random.sample(offered, min(count, len(offered))))
     return Wish(field, tuple(choice.text for choice in choices), choices=choices)
 
 

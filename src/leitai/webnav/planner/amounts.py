@@ -12,13 +12,13 @@ HAN_DIGITS = "零〇一二两三四五六七八九十"
 RANGE_WORDS = r"\s*(?:到|至|~|—+|–|-{1,2})\s*"
 
 _SCALES = {"": 1, "千": 10**3, "k": 10**3, "万": 10**4, "w": 10**4, "百万": 10**6, "千万": 10**7, "亿": 10**8}
+_SCALES["个亿"] = _SCALES["亿"]
 _COUNTED = [
-    *"人个件次条分天页台张笔家名间层套份辆箱位晚度%秒倍星折字集册本项亩寸码股桌座",
+    *"人个件次条分天页台张笔家名间层套份辆箱位晚度%倍星折字集册本项亩寸码股桌座",
     *(
         "美元",
         "毫米",
         "毫克",
-        "毫秒",
         "千卡",
         "学分",
         "学时",
@@ -26,7 +26,7 @@ _COUNTED = [
         "人次",
         "平方公里",
     ),
-    *("ms", "mm", "kb", "mb", "gb", "tb", "px"),
+    *("mm", "kb", "mb", "gb", "tb", "px"),
 ]
 # Each unit by what it measures, and by its size in the smallest unit of that measure.
 _UNITS: dict[str, tuple[str, int]] = {
@@ -40,6 +40,7 @@ _UNITS: dict[str, tuple[str, int]] = {
     **{"斤": ("mass", 500), "吨": ("mass", 10**6), "米": ("length", 100)},
     **{"个月": ("months", 1), "年": ("months", 12), "分钟": ("minutes", 1), "小时": ("minutes", 60)},
     **{"毫升": ("volume", 1), "ml": ("volume", 1), "升": ("volume", 1000)},
+    **{"毫秒": ("seconds", 1), "ms": ("seconds", 1), "秒": ("seconds", 1000)},
     **{"瓦": ("power", 1), "千瓦": ("power", 1000), "kw": ("power", 1000)},
     **{unit: (unit, 1) for unit in _COUNTED},
     **dict.fromkeys(("个小时", "个钟头"), ("minutes", 60)),
@@ -50,7 +51,7 @@ _UNITS: dict[str, tuple[str, int]] = {
 _HEADS = {"人", "个", "个人", "名", "位"}
 _MONTH = 30
 _UNIT = "|".join(sorted(_UNITS, key=len, reverse=True))
-_SCALE = r"(?:百万|千万|万|亿|千(?![克米瓦卡])|[kw](?![a-z]))"
+_SCALE = r"(?:百万|千万|万|个?亿|千(?![克米瓦卡])|[kw](?![a-z]))"
 _FIGURES = r"(?<![\da-z_.])(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?(?!\d)"
 _SPELLED = (
     rf"[{HAN_DIGITS}](?:[{HAN_DIGITS}百]|千(?![克米瓦卡])|[万亿](?=[{HAN_DIGITS}]))*(?:点[{HAN_DIGITS}]+)?"
@@ -60,7 +61,7 @@ _AT_LEAST = (
     "大于等于|大于或等于|不低于|不少于|不小于|大于|超过|高于|多于|至少|(?<![不未])满|最少|最低|起码|>=|≥|>"
 )
 _AT_MOST = (
-    "小于等于|小于或等于|不超过|不高于|不大于|不多于|没超过|小于|低于|少于|"
+    "小于等于|小于或等于|不超过|不高于|不大于|不多于|[没别]超过|不要超过|小于|低于|少于|"
     "不到|不足|不满|至多|最多|最高|<=|≤|<"
 )
 

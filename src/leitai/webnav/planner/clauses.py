@@ -7,6 +7,7 @@ from leitai.webnav.planner.features import COUNTS, Part, flags, steps
 from leitai.webnav.planner.reading import Reading
 
 _JOINTS = {"stop", "then", "of", "and"}
+_ENDS = {"stop", "edge"}
 _LITERALS = {"digits", "latin", "quote"}
 _STRENGTHS = (0.3, 0.45, 0.6, 0.8, 0.99)
 
@@ -23,9 +24,33 @@ class Clauses:
         self._closes = [
             min((joint for joint in joints if joint > at), default=len(symbols)) for at in range(len(symbols))
         ]
+        self._symbols = [*symbols, "edge"]
         self._content = [0, *accumulate(content)]
         literal = (bool(kind) or symbol in _LITERALS for kind, symbol in zip(counted, symbols, strict=True))
         self._literals = [0, *accumulate(literal)]
+
+    def is_in_head(self, index: int) -> bool:
+        """Whether a token is in the noun after a 的, which as a rule names what is sought."""
+        first, last = self._opens[index], self._closes[index]
+        return (
+            self._symbols[first - 1] == "of"
+            and self._symbols[last] in _ENDS
+            and self._literals[index] == self._literals[first]
+        )
+
+    def extent(self, start: int, end: int) -> Part:
+        """Where a stretch stands in its clause, and whether it was dictated: 备注写 and then all the rest."""
+        dictated, ends = self._symbols[start - 1] == "is", self._symbols[end] in _ENDS
+        unfinished = self._content[self._closes[end - 1]] > self._content[end]
+        return flags(
+            in_head=self.is_in_head(start),
+            part_of_head=self.is_in_head(start) and (start > self._opens[start] or unfinished),
+            dictated_to_the_end=dictated and ends,
+            dictated_in_part=dictated and unfinished,
+            dictated_in_part_of_last=dictated
+            and unfinished
+            and self._symbols[self._closes[end - 1]] in _ENDS,
+        )
 
     def beside(self, start: int, end: int) -> Part:
         first, last = self._opens[start], self._closes[end - 1]

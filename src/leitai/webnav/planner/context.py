@@ -22,11 +22,13 @@ from leitai.webnav.planner.features import (
     steps,
 )
 from leitai.webnav.planner.fields import Field
+from leitai.webnav.planner.introductions import Introductions
 from leitai.webnav.planner.lexicon import is_negative, value_tags
 from leitai.webnav.planner.reading import Cue, Reading
 from leitai.webnav.planner.roles import Roles
 from leitai.webnav.planner.sentence import Span
 from leitai.webnav.planner.surroundings import Surroundings
+from leitai.webnav.planner.tagger import Tags
 from leitai.webnav.planner.topics import topical
 
 WORD_FEATURE = "word="
@@ -77,6 +79,11 @@ class Context:
             if self.sentence.symbol(mention.start - 1) == "and":
                 self._items_after[mention.start - 1].append(mention.choice.field)
         self._surroundings = Surroundings(reading)
+        self.introductions = Introductions(reading)
+        tagger, text = reading.form.knowledge.tagger, self.sentence.text
+        self._tags = (
+            Tags(self.sentence, tagger.chances(text, reading.form.echoes)) if tagger and text else None
+        )
         self._topical, self._in_topic = topical(reading)
         content = [self._is_content(index) for index in range(len(self.sentence))]
         self._clauses = Clauses(reading, content, self._counted)
@@ -107,6 +114,8 @@ class Context:
             *steps("filler.topical", self._topical.get((index, index + 1), 0), COSINES),
             *steps("filler.in_topic", self._in_topic[index], COSINES),
             *(f"filler.{feature}" for feature in self._clauses.beside(index, index + 1)),
+            *(self._tags.span("filler.tagged", index, index + 1) if self._tags else ()),
+            *flags(filler_in_head=self._clauses.is_in_head(index)),
         )
 
     def is_loose(self, index: int) -> bool:
@@ -197,6 +206,8 @@ class Context:
             *steps("topical", self._topical.get((start, end), 0), COSINES),
             *self._roles.of("span", (start, end)),
             *self._roles.edges(start, end),
+            *(self._tags.span("tagged", start, end) if self._tags else ()),
+            *self._clauses.extent(start, end),
         )
 
     def _is_content(self, index: int) -> bool:
@@ -230,7 +241,7 @@ class Context:
         }
         elsewhere = (*(f"named_elsewhere={kind}" for kind in sorted(far)), *self._pointers(cut, field))
         elsewhere += self._list_item("previous", field, self._items_before.get(cut - 1, ()))
-        elsewhere += self._surroundings.pointing("lead", cut, field)
+        elsewhere += self._surroundings.pointing("lead", cut, field) + self.introductions.of(cut, field)
         if not (cue := cues.get(field)):
             return ("before.none", *elsewhere)
         link = {f"before.link={self.sentence.symbol(index)}" for index in range(cue.end, cut)}

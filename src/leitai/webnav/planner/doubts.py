@@ -2,19 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import takewhile
 from math import exp
 
 from leitai.webnav.planner.amounts import are_incommensurable, measure_of
 from leitai.webnav.planner.decoding import Assignment
 from leitai.webnav.planner.features import STRONG
-from leitai.webnav.planner.fields import Field, Role, Setting
+from leitai.webnav.planner.fields import Field, Role, Setting, leaves
 from leitai.webnav.planner.leftovers import cued_tokens, is_a_place, tokens_of
 from leitai.webnav.planner.lexicon import value_tags
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.proposals import Candidate, Source
-from leitai.webnav.planner.proposals.choices import IGNORED_NEGATIONS
 from leitai.webnav.planner.reading import PLAIN_CUE, Mention, Reading
+from leitai.webnav.planner.reversals import reversals
 
 CLOSE_CALL = 1 / 3
 """The odds of all other readings against the best one, above which it is in doubt."""
@@ -34,7 +33,6 @@ _PARTICULAR = {
 _FORMATTED = {"phone", "email", "identity", "plate"}
 _FAR_BEHIND = 4.0
 """In log odds."""
-_REACH_OF_A_NEGATION = 2
 _GENERAL = {"keyword", "title", "name", "organisation"}
 
 
@@ -42,8 +40,11 @@ def close_calls(
     reading: Reading, candidates: Sequence[Candidate], assignments: Sequence[Assignment]
 ) -> Iterator[str]:
     best, *others = assignments
+    planned = {*leaves(best.settings)}
     rivals = [
-        one for one in others if one.strays or not _changes_nothing(reading, one.settings ^ best.settings)
+        one
+        for one in others
+        if one.strays or not _changes_nothing(reading, planned ^ {*leaves(one.settings)})
     ]
     if sum(exp(rival.mass - best.mass) for rival in rivals) > CLOSE_CALL:
         first, second = (
@@ -79,19 +80,9 @@ def loose_texts(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
             yield f"{_describe(reading, [candidate])} is a guess. {_CURE}"
 
 
-def unheeded_negations(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
-    """A choice that is taken as it stands, though a negation leads up to it, as in 没发成功."""
-    sentence, explained = reading.sentence, tokens_of(chosen) | cued_tokens(reading)
-    for candidate in chosen:
-        near = range(max(candidate.start - _REACH_OF_A_NEGATION, 0), candidate.start)
-        words = [*takewhile(lambda at: at not in explained and sentence.symbol(at) != "stop", near[::-1])]
-        negated = any(
-            sentence.tokens[at].text[0] in "没不未" and sentence.symbol(at) not in ("what", "any")
-            for at in words
-        )
-        if negated and any(IGNORED_NEGATIONS.intersection(part) for part in candidate.parts):
-            said = sentence.words(min(words), candidate.end)
-            yield f"{said} may not mean {_describe(reading, [candidate])}. {_CURE}"
+def opposites(reading: Reading, chosen: Sequence[Candidate]) -> Iterator[str]:
+    for said, choice in reversals(reading, chosen):
+        yield f"{said} may not mean {_describe(reading, [choice])}. {_CURE}"
 
 
 def near_misses(assignments: Sequence[Assignment]) -> set[Setting]:
@@ -101,7 +92,7 @@ def near_misses(assignments: Sequence[Assignment]) -> set[Setting]:
 
 
 def passed_over(reading: Reading, chosen: Sequence[Candidate], likely: set[Setting]) -> Iterator[str]:
-    """Words that set nothing, though they name a choice or lead up to a value."""
+    """Words that set nothing, though they spell a choice or lead up to a value."""
     sentence, used = reading.sentence, tokens_of(chosen)
     filled = {setting.field for candidate in chosen for setting in candidate.settings}
     # The 处理 of 由郭鹏处理 belongs to 处理人, and does not ask for 处理中.
@@ -110,9 +101,8 @@ def passed_over(reading: Reading, chosen: Sequence[Candidate], likely: set[Setti
     explained = spoken_for | cued_tokens(reading)
     for mention in reading.mentions:
         setting = mention.choice.setting()
-        tokens, spelled = range(mention.start, mention.end), mention.match.letters == 1
-        idle = (spoken_for if spelled and setting in likely else explained).isdisjoint(tokens)
-        wanted = (spelled or setting in likely) and setting.field not in filled
+        idle = (spoken_for if setting in likely else explained).isdisjoint(range(mention.start, mention.end))
+        wanted = mention.match.letters == 1 and setting.field not in filled
         if idle and wanted and _is_telling(reading, mention) and not _changes_nothing(reading, [setting]):
             words = sentence.words(mention.start, mention.end)
             yield f"{words} may mean {_setting(reading, setting)}. {_CURE}"
@@ -136,13 +126,11 @@ def passed_over(reading: Reading, chosen: Sequence[Candidate], likely: set[Setti
 
 
 def _is_telling(reading: Reading, mention: Mention) -> bool:
-    """Whether some words are much like one choice, and no other of its field."""
-    sentence, match = reading.sentence, mention.match
+    """Whether some words spell one choice, and no other of its field."""
+    sentence = reading.sentence
     said = sentence.folded(mention.start, mention.end)
     return (
-        (match.strength >= STRONG or (match.said == 1 and match.strength >= PLAIN_CUE))
-        and not all(token.function for token in sentence.tokens[mention.start : mention.end])
-        and (len(said) > 1 or match.letters == 1)
+        not all(token.function for token in sentence.tokens[mention.start : mention.end])
         and "known" not in (sentence.cut(mention.start), sentence.cut(mention.end))
         and sum(said in choice.path[-1] for choice in mention.choice.field.choices) <= 1
     )
@@ -170,6 +158,7 @@ def _follows_another_caption(reading: Reading, candidate: Candidate, chosen: Seq
         if cue.match.said == 1
         and cue.match.strength >= PLAIN_CUE
         and len(reading.sentence.words(cue.start, cue.end)) > 1
+        and reading.sentence.symbol(cue.start) != "ask"
         and tokens_of(chosen).isdisjoint(range(cue.start, cue.end))
     ]
     return bool(naming) and all(field.role is Role.TEXT and field.index not in filled for field in naming)

@@ -10,10 +10,10 @@ from leitai.webnav.planner.doubts import (
     close_calls,
     loose_texts,
     near_misses,
+    opposites,
     passed_over,
-    unheeded_negations,
 )
-from leitai.webnav.planner.fields import Setting, is_nested
+from leitai.webnav.planner.fields import Setting, leaves
 from leitai.webnav.planner.leftovers import leftovers
 from leitai.webnav.planner.proposals import Candidate
 from leitai.webnav.planner.reading import Reading
@@ -33,13 +33,13 @@ def explain(
     if not (leftover or doubts or practised):
         doubts = [
             *loose_texts(reading, chosen),
-            *unheeded_negations(reading, chosen),
+            *opposites(reading, chosen),
             *islice(passed_over(reading, chosen, near_misses(assignments)), 1),
         ]
-    return Plan(_steps(reading, chosen), leftover, tuple(doubts))
+    return Plan(steps_of(reading, chosen), leftover, tuple(doubts))
 
 
-def _steps(reading: Reading, chosen: Sequence[Candidate]) -> tuple[Step, ...]:
+def steps_of(reading: Reading, chosen: Sequence[Candidate]) -> tuple[Step, ...]:
     sources: dict[str, dict[Setting, str]] = defaultdict(dict)
     for start, end, _, settings, _ in chosen:
         for setting in settings:
@@ -47,7 +47,6 @@ def _steps(reading: Reading, chosen: Sequence[Candidate]) -> tuple[Step, ...]:
     steps = []
     for identity, own in sources.items():
         control, first = reading.form.controls[identity], next(iter(own))
-        leaves = [one.path for one in own if not any(is_nested(one, other) for other in own)]
-        options = tuple(leaves) if control.kind in (Kind.SELECT, Kind.TREE) else ()
+        options = tuple(one.path for one in leaves(own)) if control.kind in (Kind.SELECT, Kind.TREE) else ()
         steps.append(Step(control, first.text, options, first.on, " ".join(dict.fromkeys(own.values()))))
     return tuple(steps)

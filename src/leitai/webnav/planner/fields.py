@@ -1,7 +1,7 @@
 """Controls as the planner sees them: a group of radios is one field, and so is a box or a dropdown."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from itertools import pairwise
@@ -89,6 +89,11 @@ def is_nested(outer: Setting, inner: Setting) -> bool:
     """Whether one setting is an ancestor of another in a tree."""
     depth = len(outer.path)
     return outer.control == inner.control and 0 < depth < len(inner.path) and inner.path[:depth] == outer.path
+
+
+def leaves(settings: Collection[Setting]) -> list[Setting]:
+    """Settings without the ancestors that others imply."""
+    return [one for one in settings if not any(is_nested(one, other) for other in settings)]
 
 
 _ROLES = {

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from leitai.webnav.planner.encoder import WORDS_FILE, Encoder, Pieces, WordVectors
 from leitai.webnav.planner.phrasebook import Phrasebook
+from leitai.webnav.planner.tagger import TAGGER_FILE, Tagger
 
 _VECTORS = ("meanings", "kinds", "surroundings", "topics", "roles", "general")
 _PHRASEBOOKS = ("options", "captions", "frames", "thesaurus")
@@ -32,9 +33,11 @@ class Knowledge:
     captions: Phrasebook
     frames: Phrasebook
     """For a caption, the words that bring in its value without naming it, as 执导 does for 导演."""
+    tagger: Tagger | None
+    """The networks' first lessons go without it, since it knows their forms by heart."""
 
     @classmethod
-    def load(cls, path: Path = WORDS_FILE) -> "Knowledge":
+    def load(cls, path: Path = WORDS_FILE, tagger: Path | None = TAGGER_FILE) -> "Knowledge":
         with np.load(path, allow_pickle=False) as stored:
             rows = {
                 word: row for row, word in enumerate([*_lines(stored["words"]), *_lines(stored["pieces"])])
@@ -46,7 +49,8 @@ class Knowledge:
             Phrasebook(groups[name] + groups["thesaurus"]) for name in ("options", "captions")
         )
         frames = Phrasebook(groups["frames"], mutual=False)
-        return cls(**vectors, options=options, captions=captions, frames=frames)
+        reader = Tagger(vectors["general"], tagger) if tagger else None
+        return cls(**vectors, options=options, captions=captions, frames=frames, tagger=reader)
 
 
 def save_knowledge(

@@ -5,16 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from leitai.webnav.planner.features import STRONG
 from leitai.webnav.planner.lexicon import ACTIONS
+from leitai.webnav.planner.negation import is_negated
 from leitai.webnav.planner.proposals import Candidate, Source
-from leitai.webnav.planner.proposals.choices import is_negated
 from leitai.webnav.planner.reading import Reading
 from leitai.webnav.planner.sentence import Sentence, Span
 
 # 删除的 and 导出记录 describe what is sought, and order nothing.
-_DESCRIBES = re.compile("[的过了]|记录|日志|任务|[订账]?单|信息|列表")
+_DESCRIBES = re.compile("[的过]|了(?![,;。!]|$)|记录|日志|任务|[订账]?单|信息|列表")
 _PLACES = ("武汉", "天津", "浙江", "北京")
 _LIKE_A_PLACE = 0.6
-_ENDS_A_PHRASE = {"stop", "of", "ask", "please", "then", "and", "space", "what", "edge"}
+_ENDS_A_PHRASE = {"stop", "of", "ask", "please", "then", "and", "space", "what", "bracket", "edge"}
 
 
 def leftovers(reading: Reading, chosen: Sequence[Candidate]) -> tuple[str, ...]:
@@ -43,7 +43,10 @@ def _overlooked(reading: Reading, chosen: Sequence[Candidate]) -> list[Span]:
         (index, index + 1)
         for index, token in enumerate(sentence.tokens)
         if any(map(str.isdigit, token.text))
-        or (token.text in ACTIONS and not _DESCRIBES.match(sentence.text, sentence.cuts[index + 1]))
+        or (
+            token.text.lstrip("全都") in ACTIONS
+            and not _DESCRIBES.match(sentence.text, sentence.cuts[index + 1])
+        )
     ]
     # 一个 is an article more often than a number, and 两个字 only describes a text.
     counts = [
@@ -51,7 +54,9 @@ def _overlooked(reading: Reading, chosen: Sequence[Candidate]) -> list[Span]:
         for span, amount in sentence.amounts.items()
         if amount.unit and amount.low != 1 and not sentence.text.startswith("字", amount.end)
     ]
-    spans = [*sentence.periods, *sentence.quotes, *counts, *words]
+    planned = {setting for one in chosen for setting in one.settings}
+    repeated = {(one.start, one.end) for one in reading.mentions if one.choice.setting() in planned}
+    spans = [*sentence.periods, *(sentence.quotes - repeated), *counts, *words]
     return [span for span in spans if used.isdisjoint(range(*span))]
 
 

@@ -35,6 +35,7 @@ _SYNONYM = re.compile(
     )
 )
 _NUMERAL = re.compile(rf"[{HAN_DIGITS}][{HAN_DIGITS}百千]*")
+_PADDING = re.compile(r"(?<=第)0+(?=\d)|(?<![\da-z.-])0(?=\d[一-龥](?![一-龥]))")
 _NO_MEANING = re.compile(r"[\s的,、.:()\[\]“”\"'/#*]")
 _CAPTIONS = {tag: re.compile(pattern) for tag, pattern in _TABLES["captions"].items()}
 _VALUES = {tag: re.compile(pattern) for tag, pattern in _TABLES["values"].items()}
@@ -56,7 +57,7 @@ def gist(text: str) -> str:
     """A folded text with one spelling for each number and each group of synonyms, and no punctuation."""
     text = _SYNONYM.sub(lambda found: _SYMBOLS[found[0]], unicodedata.normalize("NFKC", text).lower())
     text = _NUMERAL.sub(lambda found: str(read_number(found[0]) or found[0]), text)
-    return _NO_MEANING.sub("", text)
+    return _NO_MEANING.sub("", _PADDING.sub("", text))
 
 
 def is_negative(text: str) -> bool:

@@ -16,7 +16,7 @@ _PROMPT = re.compile(
     r"^[*\s]*(?:请?(?:输入|选择|填写|键入|录入)|按|根据)?(?:您的|要查询的|要搜索的)?|[\s:*.…?]+$|\s|_\d+$"
 )
 _BRACKETED = re.compile(r"\((.*?)\)")
-_ALTERNATIVES = re.compile("[/、,|#]|或者?")
+_ALTERNATIVES = re.compile("[/、,|#&]|或者?")
 _GENERIC_END = re.compile(
     "(?<=..)(?:名称|姓名|名字|关键[字词]|类型|类别|状态|信息|方式|号码|编号|编码|时间|日期|范围|区间|搜索|查询|名|号|地)$"
 )
@@ -30,6 +30,7 @@ _NUMBERING = re.compile(
 _OPTIONAL_END = re.compile(
     "(?<=..)(?:省|市|区|县|(?:壮族|回族|维吾尔)?自治区|特别行政区|信息|状态|中|类|部|订单|查询|院校|高校|企业)$"
 )
+_PARTS = re.compile("[/#|]|(?<=[a-z])-|(?<=[一-龥]) +(?=[一-龥])")
 _LETTERED = re.compile(r"^[a-z]\d+(?=[一-龥])|(?<=^[a-z]\d)[一-龥]{2,}")
 _SWITCH_PROMPT = re.compile("^(?:是否为?|有无|[只仅](?:看|显示|查询?|限)?|包含|包括|显示|含)|状态$")
 _SCHOOL_TERM = re.compile(r"(20\d\d)-(20\d\d)(?:-|学年\s?第?)([12一二])(?:学期)?")
@@ -82,7 +83,7 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
     bare = _NUMBERING.sub("", _BRACKETED.sub("", text)).strip()
     names = [Name(text, "full"), Name(bare, "bare"), Name(_OPTIONAL_END.sub("", bare), "core")]
     names += [Name(part, "part") for part in _BRACKETED.findall(text) if not part.isdigit()]
-    names += [Name(part, "part") for part in re.split("[/#|]|(?<=[a-z])-", bare) if len(part) > 1]
+    names += [Name(part, "part") for part in _PARTS.split(bare) if len(part) > 1]
     names += [Name(part, "part") for part in _LETTERED.findall(text)]
     names += [Name(spelling, "bare") for spelling in _other_spellings(bare)]
     subject = _SWITCH_PROMPT.sub("", plain(caption))

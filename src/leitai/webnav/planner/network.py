@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-from onnxruntime import InferenceSession, SessionOptions
 
 from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.proposals import Candidate, spans_of
 from leitai.webnav.planner.reading import Reading
+from leitai.webnav.planner.runtime import load_session
 from leitai.webnav.planner.scorer import encode
 
 NETWORK_FILE = Path(__file__).parent / "data" / "network.onnx"
+WEIGHT_STEP = 1 / 128
 
 
 class Network:
@@ -19,10 +20,8 @@ class Network:
         """The features' own weights lie beside the file, since SciPy sums sparse rows faster than ONNX."""
         with np.load(path.with_suffix(".npz"), allow_pickle=False) as stored:
             self.rows = {feature: row for row, feature in enumerate(stored["features"].tolist())}
-            self._weights = stored["weights"].astype(np.float32)
-        options = SessionOptions()
-        options.intra_op_num_threads = 1
-        self._session = InferenceSession(path, options, providers=["CPUExecutionProvider"])
+            self._weights = stored["steps"] * np.float32(WEIGHT_STEP)
+        self._session = load_session(path)
 
     def score(self, reading: Reading, candidates: Sequence[Candidate]) -> Floats:
         """The candidates are as `propose` gives them, with the fillers first."""

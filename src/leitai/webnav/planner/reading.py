@@ -8,9 +8,11 @@ from datetime import date
 from itertools import chain
 
 import numpy as np
+import rjieba
 
 from leitai.webnav.controls import Control
 from leitai.webnav.planner.fields import Aliases, Choice, Field, Role, build_fields
+from leitai.webnav.planner.glyphs import Echoes
 from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.lexicon import gist
 from leitai.webnav.planner.likeness import Likeness, Match, Names, Texts
@@ -28,6 +30,7 @@ _LONGEST_LINK = 4
 _LINKS_BEFORE = {"is", "contains", "inside", "quote", "space", "from", "to", "not", "please", "of", "bracket"}
 _LINKS_AFTER = {"of", "quote", "what", "bracket", "is", "contains"}
 _OUTSIDE_A_NAME = {"stop", "of", "quote", "space"}
+_DIVISIONS = "省市区县"
 _FIGURES = re.compile(r"\d+")
 _COUNTED = re.compile(r"\d(\D)")
 _PUNCTUATION = re.compile(r"[,;。:\"'“”]")
@@ -53,7 +56,9 @@ class Form:
         self.rewordings = self.field_names.known.phrases.union(
             self.field_names.frames.phrases, self.choice_names.known.phrases
         )
-        captions = [field.names[0].text if field.names else "" for field in self.fields]
+        captions = self.captions = [field.names[0].text if field.names else "" for field in self.fields]
+        self.caption_meanings = knowledge.meanings.embed(captions)
+        self.echoes = Echoes(controls)
         self.kinds = knowledge.kinds.embed(captions)
         """For each field, a vector that is near the values that it would hold."""
         self.surroundings = knowledge.surroundings.embed(captions)
@@ -160,13 +165,15 @@ class Reading:
                 continue
             if _other_figures(self.sentence.folded(start, end), self.form.choice_names.texts[name]):
                 continue
+            choice = self.form.choices[owner]
+            if _other_place(self.sentence.folded(start, end), choice.path[-1], likeness, row, name):
+                continue
             # A field's caption, said word for word, is no loose way to say one of the choices.
             if strength < _NEARLY_THE_SAME and any(
                 first <= start and end <= last for first, last in captions
             ):
                 continue
             taken[owner] |= tokens
-            choice = self.form.choices[owner]
             cue = self.before[start].get(choice.field)
             named = cue is not None and cue.match.strength >= PLAIN_CUE
             if (
@@ -209,6 +216,14 @@ def _other_figures(said: str, name: str) -> bool:
         _COUNTED.findall(gist(name))
     )
     return bool(numbered and theirs) and not all({one, f"20{one}"}.intersection(theirs) for one in ours)
+
+
+def _other_place(said: str, option: str, likeness: Likeness, row: int, name: int) -> bool:
+    """崂山区 is not 洪山区."""
+    if not (len(said) > 2 and said[-1] in _DIVISIONS and rjieba.tag(said[-3:])[-1][1] == "ns"):
+        return False
+    match = likeness.match(row, name)
+    return option.endswith(said[-1]) and not match.known and max(match.said, match.named) < 1
 
 
 def _ranked(likeness: Likeness, weakest: float) -> Iterable[tuple[int, int]]:

@@ -17,7 +17,7 @@ _LONGEST_FUNCTION_WORD = max(map(len, FUNCTION_WORDS))
 _FUNCTION_WORD = re.compile("|".join(map(re.escape, sorted(FUNCTION_WORDS, key=len, reverse=True))))
 _CODE = re.compile(r"[a-z\d](?:[a-z\d_.@/:#&+-]*[a-z\d])?")
 _GENDERED = re.compile("[男女](?![男女朋主])..+")
-_ALWAYS_APART = re.compile(r"[的为是叫]|[一-龥](?=[a-z][a-z\d]{5,6}(?![a-z\d]))")
+_ALWAYS_APART = re.compile(r"[的为是叫]|以(?=[^,;。]{2,24}为)|[一-龥](?=[a-z][a-z\d]{5,6}(?![a-z\d]))")
 # People type curly quotation marks either way round.
 _QUOTED = re.compile(r"[\"“”][^\"“”]*[\"“”]|['‘’][^'‘’]*['‘’]|「[^」]*」|《[^》]*》|【[^】]*】|『[^』]*』")
 _WORD_CLASSES = {"nr": "person", "ns": "place", "nt": "name", "nz": "name", "en": "latin", "vn": "n"}
@@ -58,7 +58,7 @@ class Sentence:
         periods, amounts = find_periods(text, today), find_amounts(text)
         quotes = [(found.start() + 1, found.end() - 1) for found in _QUOTED.finditer(text)]
         spoken = [*periods, *(part for period in periods for part in period.parts)]
-        words = _words(text)
+        words = segmented(text)
         whole = {at for start, end in words if rjieba.has_word(text[start:end]) for at in range(start, end)}
         named = [*_occurrences(text, phrases)]
         named += [
@@ -127,7 +127,7 @@ class Sentence:
         return functions
 
 
-def _words(text: str) -> dict[tuple[int, int], str]:
+def segmented(text: str) -> dict[tuple[int, int], str]:
     """The class of each word, by its place. A code such as a@b.cn or DD-0012 is one word."""
     words = {}
     position = 0

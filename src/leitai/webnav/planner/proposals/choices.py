@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import product, takewhile
+from itertools import product
 
 from leitai.webnav.planner.context import Context
 from leitai.webnav.planner.features import (
@@ -18,27 +18,16 @@ from leitai.webnav.planner.features import (
 from leitai.webnav.planner.fields import Choice, Role, Setting, is_nested
 from leitai.webnav.planner.lexicon import FUNCTION_WORDS, is_negative
 from leitai.webnav.planner.names import is_any
+from leitai.webnav.planner.negation import is_near_a_negation, is_negated, is_switched_off, is_waived
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
 from leitai.webnav.planner.proposals.quantities import is_another_quantity, is_for_a_date_box
 from leitai.webnav.planner.proposals.rivalry import rivalry
-from leitai.webnav.planner.reading import PLAIN_CUE, Mention, Reading
+from leitai.webnav.planner.reading import PLAIN_CUE, Cue, Mention, Reading
 from leitai.webnav.planner.sentence import Sentence, Span
 
-IGNORED_NEGATIONS = {"ignores_not", "ignores_near_not"}
-"""The features of a choice that is taken as it stands, beside a negation."""
-
 _BETWEEN_ITEMS = {"and", "space", "quote", "of"}
-_NEGATION = re.compile("[不没无未非别勿免除否]|去掉|取消|关[掉闭]")
-_OFF_BEFORE = re.compile("(?<!已)(?:关闭|禁用|停用)“?$")
-_OFF_AFTER = re.compile(
-    "”?(?:开关)?(?:[为是选:]|选择|设为|改为|设置为)?"
-    "(?:否|关[掉闭上]?|不勾选?|不选|不要|取消(?:勾选)?)(?=[,;。 的]|$)"
-)
 _THE_REST = re.compile("(?:其[余他它]|别的|剩[下余])[^,;。]{0,5}[都全]")
-_WAIVER = re.compile("勾|不必|不用|[不无]需|不[要强]求|免了|用不着|取消")
-_PAST_A_NEGATION = {"stop", "then", "what"}
 _BEYOND = re.compile("更[早晚]|[之以][前后]")
-_REACH_OF_A_NEGATION = 3
 _LONGEST_JOINT = 2
 _FAINTEST_PHRASE = 0.2
 _GAINS = (-0.3, -0.2, -0.1, -0.04, 0, 0.04)
@@ -107,15 +96,15 @@ def _ways(
         yield ("excluded",), (choice.setting(),)
         return
     plainly = is_negated(sentence, first, last) or (
-        choice.field.role is Role.CHECKBOX and _is_switched_off(sentence, first, last)
+        choice.field.role is Role.CHECKBOX and is_switched_off(sentence, first, last)
     )
-    loosely = _is_near_a_negation(sentence, first, last)
+    loosely = is_near_a_negation(sentence, first, last, _spelled_apart(reading, mention))
     ignored = flags(ignores_not=plainly, ignores_near_not=loosely)
     ignored += flags(ignores_the_rest=ignored and _THE_REST.search(sentence.text))
     yield ignored, (choice.setting(mention.match.kind != "off"),)
     if not (plainly or loosely) or mention.match.kind == "off":
         return
-    waived = any(map(_WAIVER.search, _beside(sentence, first, last)))
+    waived = is_waived(sentence, first, last)
     how = flags(not_plainly=not plainly, wants_the_rest=_THE_REST.search(sentence.text), waived=waived)
     if _is_corrected(reading, mention):
         yield ("withdrawn", *how), ()
@@ -125,31 +114,17 @@ def _ways(
             yield ("negation", way, *how, *(f"{way}.{feature}" for feature in how)), opposite
 
 
-def _is_near_a_negation(sentence: Sentence, start: int, end: int) -> bool:
-    """As in 不用开处方 and 专利一件都没有."""
-    return any(map(_NEGATION.search, _beside(sentence, start, end)))
-
-
-def _beside(sentence: Sentence, start: int, end: int) -> Iterator[str]:
-    """The few words on either side of some tokens, as far as a negation would reach."""
-    for side in (range(start - 1, -1, -1), range(end, len(sentence))):
-        near = [
-            *takewhile(
-                lambda index: sentence.symbol(index) not in _PAST_A_NEGATION, side[:_REACH_OF_A_NEGATION]
-            )
-        ]
-        yield sentence.folded(min(near), max(near) + 1) if near else ""
-
-
-def is_negated(sentence: Sentence, start: int, end: int) -> bool:
-    """Whether 不要, 除了 or the like governs some tokens."""
-    before = start - 1
-    if start and sentence.folded(before, start + 1) in FUNCTION_WORDS:
-        before = -1  # The 还 of 还没审核 does not negate 没审核.
-    while before > start - 3 and sentence.symbol(before) in ("quote", "is", "contains", "space"):
-        before -= 1
-    after = end + (sentence.symbol(end) in ("quote", "of"))
-    return sentence.symbol(before) == "not" or sentence.symbol(after) == "except"
+def _spelled_apart(reading: Reading, mention: Mention) -> set[int]:
+    """The tokens of the other captions and options that are said word for word."""
+    found: list[Cue | Mention] = [*reading.cues, *reading.mentions]
+    return {
+        token
+        for one in found
+        if one.match.letters == 1 and one.match.kind == "full" and len(one.match.name) > 1
+        if one.end <= mention.start or mention.end <= one.start
+        if reading.sentence.folded(one.start, one.end) not in FUNCTION_WORDS
+        for token in range(one.start, one.end)
+    }
 
 
 def _is_a_choice_itself(reading: Reading, mention: Mention) -> bool:
@@ -177,11 +152,6 @@ def _is_a_bound(sentence: Sentence, mention: Mention) -> bool:
     text = mention.choice.path[-1]
     beyond = _BEYOND.match(sentence.text, sentence.cuts[mention.end])
     return bool(beyond) and text[0].isdigit() and not _BEYOND.search(text)
-
-
-def _is_switched_off(sentence: Sentence, start: int, end: int) -> bool:
-    before, after = sentence.folded(0, start), sentence.folded(end, len(sentence))
-    return bool(_OFF_BEFORE.search(before) or _OFF_AFTER.match(after))
 
 
 def _is_corrected(reading: Reading, mention: Mention) -> bool:
@@ -232,9 +202,12 @@ def _opposites(reading: Reading, choice: Choice, first: int, last: int) -> Itera
     field = choice.field
     if field.role is Role.CHECKBOX:
         yield (choice.setting(on=False),)
+    listed = [m for m in reading.mentions if first <= m.start and m.end <= last and m.match.letters == 1]
+    # 未好转 does not refuse 好转 as well.
     refused = {choice} | {
-        m.choice for m in reading.mentions if first <= m.start and m.end <= last and m.match.letters == 1
+        m.choice for m in listed if not any(o.start < m.start and m.end <= o.end for o in listed)
     }
     others = [other for other in field.choices if other not in refused and not is_any(other.path[-1])]
     if others and field.role not in (Role.TREE, Role.TAB) and (len(others) == 1 or field.multiple):
-        yield tuple(other.setting() for other in others)
+        ticked = [one for one in field.choices if one in refused and one.control.checked and field.multiple]
+        yield (*(other.setting() for other in others), *(one.setting(on=False) for one in ticked))

@@ -9,7 +9,7 @@ from leitai.webnav.planner.amounts import Amount, Bound, find_amounts, measure_o
 from leitai.webnav.planner.context import Context
 from leitai.webnav.planner.features import Part, flags, steps
 from leitai.webnav.planner.fields import Field, Role, Setting
-from leitai.webnav.planner.lexicon import fold
+from leitai.webnav.planner.lexicon import caption_tags, fold
 from leitai.webnav.planner.moments import Grain
 from leitai.webnav.planner.periods import Period, find_periods
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
@@ -19,7 +19,8 @@ from leitai.webnav.planner.sentence import Sentence
 _Filling = tuple[str, tuple[Setting, ...]]
 """The name of a way to fill a field, and what it sets."""
 
-_YEARS = re.compile("年份|年度")
+_YEARS = re.compile("年份|年度|年$")
+_CODE = re.compile(r"0\d")
 # 21级 is 2021级.
 _CENTURY = 2000
 _REMEMBERED_CHOICES = 20_000
@@ -44,6 +45,12 @@ def periods(context: Context) -> Iterator[Candidate]:
                     only_date_box=dates == [field.lower or field],
                 )
                 for way, settings in fillings[field]:
+                    if (
+                        way == "both"
+                        and period.single
+                        and _names_an_end(context.reading, field, start, period)
+                    ):
+                        continue
                     parts = (
                         *shared_parts(context, start, end, field),
                         own,
@@ -53,10 +60,16 @@ def periods(context: Context) -> Iterator[Candidate]:
 
 
 def amounts(context: Context) -> Iterator[Candidate]:
-    for (start, end), amount in context.sentence.amounts.items():
+    sentence = context.sentence
+    for (start, end), amount in sentence.amounts.items():
         own = ("amount", f"bound={amount.bound}", *flags(has_unit=amount.unit, scaled=amount.scaled))
+        coded = _CODE.match(sentence.text, amount.start) and not amount.unit
+        dated = any(first < start and end <= last for first, last in sentence.periods)
         for field in context.reading.form.fields:
             for way, settings in _amount_fillings(amount, field):
+                # 000010 is not 10, and 最近一周 is not one of the days within 一个月内.
+                if (coded and way == "one" and not field.control.numeric) or (dated and way == "within"):
+                    continue
                 parts = (
                     *shared_parts(context, start, end, field),
                     own,
@@ -70,6 +83,14 @@ def _is_named(reading: Reading, field: Field, start: int, end: int) -> bool:
     cues = [*reading.before[start].values(), *reading.after[end].values()]
     best = max(cues, key=lambda cue: cue.match.evidence, default=None)
     return bool(best and field in (best.field, best.field.upper, best.field.lower))
+
+
+def _names_an_end(reading: Reading, lower: Field, start: int, period: Period) -> bool:
+    """开始时间是3月1日 leaves the box 结束时间 empty."""
+    cue = next(iter(reading.before[start].values()), None)
+    if not cue or cue.field not in (lower, lower.upper) or period.grain in (Grain.YEAR, Grain.MONTH):
+        return False
+    return not {"lower", "upper"}.isdisjoint(caption_tags(reading.sentence.folded(cue.start, cue.end)))
 
 
 def is_for_a_date_box(reading: Reading, mention: Mention) -> bool:

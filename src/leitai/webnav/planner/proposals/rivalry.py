@@ -45,7 +45,30 @@ def rivalry(context: Context, mention: Mention) -> Part:
         *flags(spelled_out=mention.match.letters == 1 and len(name) > 1),
         *steps("name.length", len(name), COUNTS[:6]),
         *flags(opposite=is_negative(text) != is_negative(name), other_digits=_digits(text) != _digits(name)),
+        *_warning_signs(context, mention, near),
         *flags(opens_name=name.startswith(text), closes_name=name.endswith(text), holds_name=name in text),
+    )
+
+
+def _warning_signs(context: Context, mention: Mention, near: list[Mention]) -> Part:
+    sentence, match, (start, end) = context.sentence, mention.match, (mention.start, mention.end)
+    if 1 in (match.letters, match.gist):
+        return ()
+    around = [other for other in near if other.start <= start and end <= other.end]
+    siblings = [other.match for other in around if other.choice.field is mention.choice.field]
+    following = end + (sentence.symbol(end) in ("is", "space"))
+    return flags(
+        in_a_better_mention=any(
+            other.end - other.start > end - start and other.match.strength > match.strength
+            for other in around
+        ),
+        sibling_is_spelled=any(other.letters == 1 and other.kind == "full" for other in siblings),
+        sibling_is_nearer=any(
+            other.letters > match.letters and other.meaning > match.meaning for other in siblings
+        ),
+        before_a_quantity=any(first == following for first, _ in (*sentence.amounts, *sentence.periods)),
+        overlaps_a_period=any(first < end and start < last for first, last in sentence.periods),
+        one_loose_character=sentence.cuts[end] - sentence.cuts[start] == 1,
     )
 
 

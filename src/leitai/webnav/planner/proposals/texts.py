@@ -4,11 +4,15 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 
+import rjieba
+
 from leitai.webnav.planner.amounts import Bound
 from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.encoder import word_ranks
 from leitai.webnav.planner.features import COSINES, GAPS, Part, flags, steps
 from leitai.webnav.planner.fields import Field, Role, Setting
 from leitai.webnav.planner.lexicon import value_tags
+from leitai.webnav.planner.negation import may_exclude
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
 from leitai.webnav.planner.sentence import Sentence, Span
 
@@ -17,14 +21,14 @@ Allowed = Callable[[Field, int, int], bool]
 
 _LONGEST_TEXT = 48
 _MOST_FUNCTION_WORDS = 2
+_COMMON = 8000
+"""A rank in the dictionary."""
 _NEVER_FIRST = {"stop", "of", "quote", "space"}
 _NEVER_LAST = {"stop", "of", "quote", "space"}
 _COUNTED = {"money", "count", "age", "mass", "area"}
 _FOR_ANY_WORDS = {"keyword", "title", "name", "time"}
 # The noun of 订单号为A10086商品 is no part of the code.
 _CODE_AND_NOUN = re.compile(r"[a-z\d-]*\d{5}[a-z\d-]*[一-龥]{2,}")
-# Without such a word, nothing is meant for a box such as 不包含关键词.
-_REFUSAL = re.compile("[不没无非未别勿除忌屏避滤]|去掉")
 _LINKS = {"是", "为", ":", "叫", "、"}
 
 
@@ -80,13 +84,14 @@ def strays(context: Context, spans: list[Span]) -> Iterator[Candidate]:
         suited = max(context.suits[start, end], default=0)
         fits = not offered.isdisjoint(value_tags(context.sentence.folded(start, end)))
         own = ("stray", *flags(stray_fits=fits), *steps("stray.suits", suited, COSINES))
+        own += context.introductions.unmatched(start)
         parts = (context.start(start), context.end(end), context.span(start, end), own)
         yield Candidate(start, end, Source.STRAY, (), parts)
 
 
 def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Iterator[Candidate]:
     form, sentence = context.reading.form, context.sentence
-    refuses = _REFUSAL.search(sentence.text)
+    refuses = may_exclude(sentence)
     fields = [
         field for field in form.fields if field.takes_text and (refuses or "excluding" not in field.tags)
     ]
@@ -103,6 +108,9 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
             sentence.words(start, end).strip() * ((start, end) not in sentence.blanks),
             frozenset(value_tags(text)),
         )
+        last_word = sentence.tokens[end - 1].text
+        last_word = last_word if end - start > 1 and len(last_word) > 1 else "\n"
+        shape = "person" in tags, word_ranks().get(text, _COMMON) < _COMMON, _runs_on(sentence, start, end)
         fitting = [column for column, own in enumerate(offered) if not tags.isdisjoint(own)]
         for column, field in enumerate(fields):
             if (allowed and not allowed(field, start, end)) or (field.control.numeric and not text.isdigit()):
@@ -121,6 +129,7 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
                 continue
             shared = (text[-2:] in letters[column]) + (text[-1] in letters[column])
             pair = _fit(tags & offered[column], len(fitting), fitting[:1] == [column], shared, len(fields))
+            signs = _signs(last_word in letters[column], "person" in field.tags, *shape)
             nearness = _nearness(suits[field.index], best, max(suits))
             box = field.role is Role.TEXT
             setting = Setting(field.index, field.control.id, words if box else "", () if box else (words,))
@@ -129,7 +138,7 @@ def texts(context: Context, spans: list[Span], allowed: Allowed | None) -> Itera
                 end,
                 Source.TEXT,
                 (setting,),
-                (*shared_parts(context, start, end, field), pair, nearness),
+                (*shared_parts(context, start, end, field), pair, nearness, signs),
             )
 
 
@@ -142,6 +151,23 @@ def _fit(tags: frozenset[str], fitting: int, first: bool, shared: int, boxes: in
         *flags(fits_first=first and fitting > 1),
         *steps("ends_in_caption", shared, (1, 2)),
         *steps("boxes", boxes, (2, 3, 5)),
+    )
+
+
+def _runs_on(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether a text's last character makes a word with the next, as in 万芳名|下."""
+    cut = sentence.cuts[end]
+    pair = sentence.text[cut - 1 : cut + 1]
+    return end - start > 1 and len(pair) == 2 and not pair.isascii() and rjieba.has_word(pair)
+
+
+@cache
+def _signs(echoes: bool, for_a_person: bool, a_name: bool, common: bool, runs_on: bool) -> Part:
+    return flags(
+        ends_in_a_word_of_the_caption=echoes,
+        person_unlike_a_name=for_a_person and not a_name,
+        person_is_a_common_word=for_a_person and common,
+        runs_on=runs_on,
     )
 
 

@@ -1,4 +1,9 @@
-"""The free-spoken cases of forms.txt, and how a plan fares on one."""
+"""Free-spoken instructions with what each should set, and how a plan fares on one.
+
+A form is `= ` and its controls, parted by ` ; `, each as `KIND caption option...`. The ends of a range are
+`caption_1` and `caption_2`. A case is `instruction => key=value...`, or `instruction => warn` when the form
+cannot do what is asked. Today is 2023-03-15.
+"""
 
 import re
 from collections.abc import Iterator
@@ -25,9 +30,8 @@ class Case:
         return "right" if settings(plan) == self.expected else "wrong"
 
 
-def read_cases(name: str) -> Iterator[Case]:
-    text = Path(__file__).with_name(name).read_text("utf-8")
-    for block in re.split("^= ", text, flags=re.MULTILINE)[1:]:
+def read_cases(path: Path) -> Iterator[Case]:
+    for block in re.split("^= ", path.read_text("utf-8"), flags=re.MULTILINE)[1:]:
         form, *lines = block.strip().splitlines()
         controls = tuple(control for spec in form.split(" ; ") for control in _controls(*spec.split()))
         for line in lines:
@@ -36,7 +40,7 @@ def read_cases(name: str) -> Iterator[Case]:
 
 
 def settings(plan: Plan) -> frozenset[str]:
-    """A plan as key=value, in the spelling of forms.txt."""
+    """A plan as key=value, as a case spells it."""
     found = set()
     for step in plan.steps:
         control = step.control
