@@ -46,6 +46,12 @@ def test_errors_equal_a_sum_over_every_path():
     np.testing.assert_allclose(errors_of(np.array(spans).T, scores, right), expected, rtol=1e-4)
 
 
+def test_errors_stay_finite_when_the_right_path_is_hopeless():
+    spans = np.array([(at, at + 1) for at in range(60)] * 2).T
+    errors = errors_of(spans, np.repeat(np.float32([0, 50]), 60), path_through(spans, []))
+    np.testing.assert_allclose(errors, np.repeat([-1, 1], 60), atol=0.01)
+
+
 def test_a_phrase_is_surer_the_more_groups_give_it_at_first_hand():
     book = Phrasebook(["停用\t禁用\t封了", "", "停用\t禁用", "启用\t正常"])
     assert 1 > book.others("停用")["禁用"] > book.others("停用")["封了"] > book.others("禁用")["封了"] > 0

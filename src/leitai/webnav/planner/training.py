@@ -10,7 +10,7 @@ from scipy.linalg import solve_triangular
 from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.scorer import Encoded, Scorer
 
-_LARGEST_EXPONENT = 30
+_LARGEST_EXPONENT, _LARGEST_SUM = 30, 400
 
 
 @dataclass(frozen=True)
@@ -76,10 +76,15 @@ def errors_of(spans: NDArray[np.int16], scores: Floats, path: NDArray[np.intp]) 
     cuts = int(ends.max()) + 1
     # Scores are taken relative to the right path, or a long instruction would overflow.
     level = np.interp(np.arange(cuts), [0, *ends[path]], [0, *np.cumsum(scores[path])])
-    odds = np.exp(np.minimum(scores + level[starts] - level[ends], _LARGEST_EXPONENT))
     identity = np.eye(cuts)
-    system = identity - np.bincount(starts.astype(np.intp) * cuts + ends, odds, cuts**2).reshape(cuts, cuts)
-    forward = solve_triangular(system, identity[0], trans="T", check_finite=False)
+    # Only where the right path is hopeless does the first limit overflow. The second cannot.
+    for limit in (_LARGEST_EXPONENT, _LARGEST_SUM / cuts):
+        odds = np.exp(np.minimum(scores + level[starts] - level[ends], limit))
+        steps = np.bincount(starts.astype(np.intp) * cuts + ends, odds, cuts**2)
+        system = identity - steps.reshape(cuts, cuts)
+        forward = solve_triangular(system, identity[0], trans="T", check_finite=False)
+        if forward[-1] < np.exp(_LARGEST_SUM):
+            break
     backward = solve_triangular(system, identity[-1], check_finite=False)
     errors: Floats = (forward[starts] * odds * backward[ends] / forward[-1]).astype(np.float32)
     errors[path] -= 1

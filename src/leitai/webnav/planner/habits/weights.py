@@ -22,6 +22,8 @@ FINAL_FIT = Schedule(epochs=8, rate=0.35, batch=2, dropout=0.2)
 FOLDS = 5
 # Options hidden from each fold besides those that it alone shows, to practise on ones never seen.
 _HIDDEN_SHARE = 0.25
+# A value must win by these log odds, or the site's wording is not learned where the network is sure already.
+_MARGIN = 8
 _TOPIC_SHARE = 0.3
 _TOPIC_WEIGHT = 8
 _FEWEST_EDGES = 3
@@ -106,7 +108,9 @@ class _Exercise:
         self._encoded.widen(len(self._rows))
         right = self._alignment.best(self._scores + (self._encoded.times(earlier.weights) if earlier else 0))
         if sum(len(candidate.settings) for candidate in right.values()) >= self._entry_count:
-            yield Lesson(self._encoded, self._spans, path_through(self._spans, list(right)), self._scores)
+            offsets = self._scores.copy()
+            offsets[list(right)] -= _MARGIN
+            yield Lesson(self._encoded, self._spans, path_through(self._spans, list(right)), offsets)
 
 
 def _as_others_show(
