@@ -55,6 +55,16 @@ def test_an_old_portal_is_read_in_spite_of_its_notice_its_fold_and_its_built_ins
     assert controls["查询"].purpose is Purpose.SEARCH
 
 
+def test_a_tab_whose_name_ends_in_a_word_for_searching_is_a_tab(tab):
+    looks = {"开课信息": "color:white;background:navy", "考试安排": "", "成绩查询": ""}
+    row = "".join(
+        f"<span onclick='0' style='cursor:pointer;padding:8px;{look}'>{name}</span>"
+        for name, look in looks.items()
+    )
+    controls = read(tab, f"<div>{row}</div><p>学号 <input> <button>查询</button>")
+    assert {controls[name].purpose for name in looks} == {Purpose.TAB}
+
+
 def test_folding_leaves_the_page_as_it_was(tab, forms):
     tab.goto(forms + "portal.html")
     with Form(tab) as form:

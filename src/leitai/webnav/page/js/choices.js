@@ -91,7 +91,11 @@ function choiceKind(view, row, label) {
   if (row.some(({ caption }) => /^(查询|搜索|检索)$/.test(caption)) || isInMenu(row[0].box)) return null;
   if (row.some(({ kind }) => kind === "link")) return label && (open || chosen === 1) ? "radio" : null;
   if (!label) {
-    if (!declared && row.filter(({ purpose }) => purpose === "search").length === 1) return null;
+    // 找菜谱 beside 重选 is a button, and 成绩查询 beside 考试安排 a tab.
+    const searches = row.filter(({ purpose }) => purpose === "search");
+    const resets = captions.some((caption) => /^(重[置选填]|清[空除])/.test(caption));
+    if (!declared && searches.length === 1 && (resets || !/..(查询|检索|搜索)$/.test(searches[0].caption)))
+      return null;
     if (chosen !== 1 || (!declared && row[0].box.matches("button, .btn"))) return open ? "radio" : null;
     return open || captions.some((caption) => /排序|最新|默认/.test(caption)) ? "radio" : "tab";
   }
