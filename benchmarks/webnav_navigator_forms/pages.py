@@ -61,7 +61,7 @@ class _Absent(ChainableUndefined):
 def rendered(folder: Path, name: str, context: dict[str, Any]) -> str:
     """A Jinja template as its server would send it."""
     templates = SandboxedEnvironment(loader=FileSystemLoader(folder), undefined=_Absent)
-    templates.globals["url_for"] = lambda view, filename="", **_: f"/{view}/{filename}"
+    templates.globals["url_for"] = lambda view, filename="", path="", **_: f"/{view}/{filename}{path}"
     return templates.get_template(name).render(context)
 
 

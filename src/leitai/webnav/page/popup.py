@@ -50,6 +50,8 @@ class Contents:
     calendar: Calendar | None
     wheels: bool
     """It is a phone's picker, and each column of rows is a wheel."""
+    stepped: bool
+    """It shows one level of a cascade at a time, under a tab that says 请选择."""
     multiple: bool
     searchable: bool
     acts: bool

@@ -10,6 +10,7 @@ from leitai.webnav.page.dropdown import choose, shows
 from leitai.webnav.page.moments import CALENDAR_FORMATS, format_in, split_range
 from leitai.webnav.page.options import OptionWalk
 from leitai.webnav.page.popup import Calendar, Contents, Popup
+from leitai.webnav.page.provinces import are_provinces, provinces_for, with_cities
 from leitai.webnav.page.sighting import Sighting
 from leitai.webnav.page.textbox import write
 from leitai.webnav.page.world import ActionError
@@ -81,11 +82,11 @@ def needs_opening(field: Sighting) -> bool:
     return field.family == "tree" or field.unsure or (field.family == "dropdown" and len(field.options) <= 1)
 
 
-def probe(field: Sighting, hint: str, seconds: float) -> Findings:
+def probe(field: Sighting, hint: str, seconds: float, *, thorough: bool) -> Findings:
     before, typed = field.state_now().values, _typed_text(field)
     with field.session.guarded(field.world):
         with Popup(field) as popup:
-            findings = _findings(field, popup, hint, seconds)
+            findings = _findings(field, popup, hint, seconds, thorough)
         if field.state_now().values == before:
             return findings
         _put_back(field, findings, before)
@@ -103,7 +104,7 @@ def _typed_text(field: Sighting) -> str:
     return str(field.call("typedText")) if field.family == "typed" else ""
 
 
-def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findings:
+def _findings(field: Sighting, popup: Popup, hint: str, seconds: float, thorough: bool) -> Findings:
     guess, contents = at_sight(field), popup.open()
     if contents and contents.calendar:
         return calendar_findings(field, contents, contents.calendar)
@@ -121,7 +122,12 @@ def _findings(field: Sighting, popup: Popup, hint: str, seconds: float) -> Findi
         return guess
     if contents.acts:
         return Findings(Kind.BUTTON)
-    options, complete = OptionWalk(popup).read(hint, seconds)
+    # Opening a branch may choose it, and the words tell which provinces matter.
+    if hint and not thorough and are_provinces(row.text for row in contents.rows if row.sideways):
+        seconds = 0
+    options, complete = OptionWalk(popup).read(" ".join([hint, *provinces_for(hint).values()]), seconds)
+    if contents.stepped:
+        options = with_cities(options, hint)
     nested = any(option.children or option.folded for option in options)
     face = field.state.values
     named = not face or any(shows(face, text) or shows([text], face[0]) for text in _texts(options))

@@ -173,7 +173,8 @@ class Reading:
                 self._findings[key] = partner
                 continue
             with suppress(GoneError, ActionError):
-                found = probe(field, focus.words, THOROUGH_SECONDS if thorough else QUICK_SECONDS)
+                seconds = THOROUGH_SECONDS if thorough else QUICK_SECONDS
+                found = probe(field, focus.words, seconds, thorough=thorough)
                 # Another thorough reading would get no further.
                 found = replace(found, complete=found.complete or thorough)
                 if found.disturbed:

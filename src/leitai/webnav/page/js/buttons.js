@@ -32,7 +32,10 @@ const isInMenu = (element) =>
 /** The head of a folded panel, such as an accordion's, whose hidden body holds fields. */
 function isFoldHeader(view, element) {
   if (element.localName === "summary") return !element.parentElement.open;
-  if (saysItDrops(element) || view.rect(element).width < 200) return false;
+  if (saysItDrops(element) || roleOf(element) === "tab" || !view.textOf(element)) return false;
+  const controlled = element.ownerDocument.getElementById(element.getAttribute("aria-controls"));
+  if (element.ariaExpanded === "false" && controlled?.querySelector("input, select, textarea")) return true;
+  if (view.rect(element).width < 200) return false;
   // The last of a row of wide tabs also stands just before a hidden panel.
   const before = element.previousElementSibling;
   if (
@@ -62,8 +65,13 @@ function partsOf(view, element) {
     (child) => child.nodeType === Node.ELEMENT_NODE && /[\p{L}\p{N}]/u.test(view.textOf(child)),
   );
   if (wordy.some((child) => view.within(child).some((at) => at.matches(PRESSED)))) return [];
+  // A card stacks a title and its details, in type of different sizes.
+  const size = (child) => view.fontPx(view.phrasesIn(child)[0]);
+  const isDetail = (child) =>
+    size(child) !== size(wordy[0]) && !sameLine(view.rect(child), view.rect(wordy[0]));
   const alike =
     wordy.length >= 2 &&
+    !wordy.some(isDetail) &&
     wordy.slice(1).every((child) => child.localName === wordy[1].localName) &&
     !wordy.some((child) => /^[(（]?\d+[)）]?$/.test(view.textOf(child)) && wordy.length === 2);
   if (view.style(element).cursor !== "pointer")
@@ -78,7 +86,7 @@ function buttonCaption(view, element) {
       element.getAttribute("value") ?? { submit: "提交", reset: "重置" }[element.type] ?? "",
     );
   }
-  const text = tidyCaption(view.textOf(element));
+  const text = tidyCaption(titleIn(view, view.phrasesIn(element)));
   if (/[\p{L}\p{N}×✕✖]/u.test(text)) return text;
   const titles = view
     .within(element)
@@ -108,8 +116,9 @@ function makeButton(view, element) {
     else if (element.matches("button, [role=button], form *") && showsMagnifier(view, element))
       button.caption = "搜索";
   }
-  button.purpose =
-    isFoldHeader(view, element) && !commits(button.caption) ? "unfold" : purposeOf(button.caption);
+  // A sentence may speak of 修改 without being an order.
+  const folds = isFoldHeader(view, element) && (!commits(button.caption) || button.caption.includes("，"));
+  button.purpose = folds ? "unfold" : purposeOf(button.caption);
   if (WORDS.advanced.test(button.caption) && element.getAttribute("type") === "submit")
     button.purpose = "search";
   if (element.type === "reset") button.purpose = "reset";
@@ -162,10 +171,18 @@ function findButtons(view, taken, fields) {
   }
   buttons.push(...currentChoices(view, buttons).map((element) => makeButton(view, element)));
   buttons.sort((a, b) => view.order(a.box) - view.order(b.box));
-  // Beside 中级, 高级 is a grade and opens nothing.
   buttons.forEach((button, at) => {
-    const graded = [buttons[at - 1], buttons[at + 1]].some((other) => /级$/.test(other?.caption));
-    if (button.caption === "高级" && graded) button.purpose = "other";
+    const { caption, box } = button;
+    const beside = [buttons[at - 1], buttons[at + 1]].filter(Boolean);
+    // Beside 中级, 高级 is a grade and opens nothing.
+    if (caption === "高级" && beside.some((other) => /级$/.test(other.caption))) button.purpose = "other";
+    // With an arrow, or beside 搜索, 筛选 brings up the filters.
+    const searches = (other) => /^(查询|搜索)$/.test(other.caption) && parentOf(other.box) === parentOf(box);
+    if (
+      /^(筛选|过滤)(条件|器)?$/.test(caption) &&
+      (box.ariaExpanded || arrowOf(view, box) || beside.some(searches))
+    )
+      button.purpose = "unfold";
   });
   for (const { box, input } of fields.filter((field) => field.kind === "text")) {
     const icons = view.within(box).filter((at) => at !== box && !holds(at, input) && isPressable(view, at));

@@ -1,15 +1,26 @@
 // Gives each field and each group of choices its caption, by where the texts around it stand.
 
-const CAPTION = { length: 32, leftPx: 420, abovePx: 44, rangeGapPx: 90, remotePx: 120, panePx: 240 };
+const CAPTION = {
+  length: 32,
+  leftPx: 420,
+  abovePx: 44,
+  hintGapPx: 16,
+  rangeGapPx: 90,
+  remotePx: 120,
+  panePx: 240,
+};
 
 /** Joins the pieces of one caption: those that touch, and characters spread out to fill a width. */
 function mergedPhrases(phrases, blocks) {
   const merged = [];
   for (const phrase of phrases.filter(
-    ({ text }) => /[\p{L}\p{N}%‰㎡]/u.test(text) || WORDS.between.test(text) || /^[:：]$/.test(text),
+    ({ text }) => /[\p{L}\d%‰㎡]/u.test(text) || WORDS.between.test(text) || /^[:：]$/.test(text),
   )) {
     const last = merged.at(-1);
-    const gap = last && sameLine(last.rect, phrase.rect) ? phrase.rect.left - last.rect.right : Infinity;
+    const gap =
+      last && last.node !== phrase.node && sameLine(last.rect, phrase.rect)
+        ? phrase.rect.left - last.rect.right
+        : Infinity;
     const spread =
       gap < 60 &&
       last.spread &&
@@ -24,9 +35,11 @@ function mergedPhrases(phrases, blocks) {
       });
     } else merged.push({ ...phrase, spread: spreads });
   }
-  return merged.filter(
-    ({ text }) => tidyCaption(text) && text.length <= CAPTION.length && !text.endsWith("。"),
-  );
+  // A remark in brackets may be far longer than the caption before it.
+  for (const phrase of merged.filter(({ text }) => text.length > CAPTION.length))
+    phrase.text = phrase.text.replace(/\s*[(（].*[)）]/, "");
+  const isAside = (text) => WORDS.aside.test(text) && !WORDS.unit.test(text);
+  return merged.filter(({ text }) => tidyCaption(text) && text.length <= CAPTION.length && !isAside(text));
 }
 
 const isBlocked = (left, right, blocks) =>
@@ -120,7 +133,7 @@ class Captions {
     if (left && neighbour && WORDS.unit.test(left.text) && left.rect.left - neighbour.rect.right < 24)
       left = null;
     if (left && /^[从自]$/.test(left.text)) left = this.leftOf(left.rect, this.phrases) ?? left;
-    if (left && hasOwnName && this.isInOtherPane(left, element, rect)) left = null;
+    if (left && hasOwnName && (this.isHeading(left) || this.isInOtherPane(left, element, rect))) left = null;
     let above = this.above(rect);
     // A label that floats in the box above is that box's.
     if (
@@ -154,7 +167,24 @@ class Captions {
       const opening = this.opening(element, rect);
       return { phrase: closeness(opening) > closeness(above) ? opening : above };
     }
-    return neighbour ? { after: neighbour } : { phrase: this.opening(element, rect) };
+    if (neighbour) return { after: neighbour };
+    const opening = this.opening(element, rect);
+    return opening && hasOwnName && this.isHeading(opening) ? {} : { phrase: opening };
+  }
+
+  /** A hint in small type may stand between a field and its caption, where the three are wrapped alone. */
+  beforeHint(hint, element) {
+    const phrase = this.phrases[this.phrases.indexOf(hint) - 1];
+    const wrapper = phrase && commonAncestor(phrase.element, element);
+    const isCaption =
+      phrase &&
+      this.view.fontPx(phrase) > this.view.fontPx(hint) &&
+      distance(phrase.rect, hint.rect) < CAPTION.hintGapPx &&
+      !this.isHeading(phrase) &&
+      !hint.element.closest("label") &&
+      wrapper === commonAncestor(hint.element, element) &&
+      this.blocks.every(({ box }) => box === element || !holds(wrapper, box));
+    return isCaption ? phrase : hint;
   }
 
   /** Whether a text stands in a tall column of its own, as a sidebar's does. */
@@ -182,10 +212,12 @@ class Captions {
     const titled = lineage(phrase.element, 3).some((at) =>
       at.matches("h1, h2, h3, h4, h5, legend, summary, caption, [role=heading]"),
     );
-    const { fontSize, fontWeight } = this.view.style(phrase.element);
     const labels =
       lineage(phrase.element, 3).some((at) => at.matches("th, label, dt")) || /[:：]$/.test(phrase.text);
-    return titled || (!labels && parseFloat(fontSize) >= 16 && fontWeight >= 600);
+    return (
+      titled ||
+      (!labels && this.view.fontPx(phrase) >= 16 && this.view.style(phrase.element).fontWeight >= 500)
+    );
   }
 
   unitOf(rect) {
@@ -214,6 +246,20 @@ function unseenLabel({ input }) {
   return /^\p{Script=Han}{2,8}$/u.test(text) ? text : "";
 }
 
+/** What a field calls itself: in its placeholder, in a text that floats over it, or in its first option. */
+function ownNameOf(captions, { placeholder, rect, native }) {
+  if (!WORDS.barePrompt.test(placeholder)) return placeholder;
+  const floats = (phrase) => covers(rect, phrase.rect) && phrase.rect.left < rect.left + rect.width / 3;
+  const general = /^(?:全部|所有|不限)(.+)/.exec(tidy(native?.options[0]?.text ?? ""));
+  return general?.[1] ?? tidyCaption(captions.phrases.find(floats)?.text ?? "");
+}
+
+/** A drawn list may show its caption before its choice, as in 来源：全部. */
+function nameOnFace(view, { family, box }) {
+  const [text] = (family === "dropdown" && /^\p{Script=Han}{2,8}(?= ?[:：])/u.exec(view.textOf(box))) || [];
+  return text && { text };
+}
+
 function pairAsRange(start, end) {
   if (start.rangeStart || start.rangeEnd || !start.input || !end.input) return;
   start.rangeEnd = end;
@@ -223,13 +269,16 @@ function pairAsRange(start, end) {
 /** Sets `caption`, `group`, `unit` and the range partners on fields that are in reading order. */
 function captionFields(captions, fields) {
   fields.forEach((field, at) => {
-    let ownName = WORDS.barePrompt.test(field.placeholder) ? "" : field.placeholder;
-    const declared = captions.declared(field);
-    const found = captions.find(field.box, field.rect, { hasOwnName: Boolean(ownName) });
+    const first = field.native?.options[0];
+    let ownName = ownNameOf(captions, field);
+    const declared = captions.declared(field) ?? nameOnFace(captions.view, field);
+    const hasOwnName = Boolean(ownName) && !WORDS.example.test(ownName);
+    const found = captions.find(field.box, field.rect, { hasOwnName });
     const unseen = unseenLabel(field);
     const remote = unseen && found.phrase && distance(found.phrase.rect, field.rect) > CAPTION.remotePx;
-    const phrase = found.between ? null : (declared ?? (remote ? { text: unseen } : found.phrase));
-    const first = field.native?.options[0];
+    const phrase = found.between
+      ? null
+      : (declared ?? (remote ? { text: unseen } : captions.beforeHint(found.phrase, field.box)));
     if (
       !phrase &&
       first &&
@@ -238,8 +287,7 @@ function captionFields(captions, fields) {
     ) {
       headings.add(first);
       ownName = field.placeholder = tidy(first.text);
-    } else if (!phrase && !ownName && first && /^(全部|所有|不限)./.test(tidy(first.text)))
-      ownName = tidy(first.text).slice(2);
+    }
     const input = field.native ?? field.input ?? field.box;
     const spoken = tidyCaption(input.getAttribute("aria-label") ?? input.getAttribute("title") ?? "");
     const last = fields[at - 1];
@@ -256,6 +304,7 @@ function captionFields(captions, fields) {
       found.after === last &&
       last.kind === "date" &&
       field.kind === "date" &&
+      last.input?.type === field.input?.type &&
       distance(last.rect, field.rect) < CAPTION.rangeGapPx;
     if (last?.kind !== "tree" && ((found.between && found.after === last) || worded || twins))
       pairAsRange(last, field);

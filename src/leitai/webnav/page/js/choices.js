@@ -47,7 +47,21 @@ function chosenIn(view, row) {
   if (declared.some((state) => state !== null)) return { states: declared.map(Boolean), declared: true };
   const weights = row.map(({ slot }) => emphasis(view, slot));
   const plain = row.length > 1 ? Math.min(...weights) : 2 * VIVID;
-  return { states: weights.map((weight) => weight > plain + VIVID / 2), declared: false };
+  const states = weights.map((weight) => weight > plain + VIVID / 2);
+  return { states: states.includes(true) ? states : raisedIn(view, row), declared: false };
+}
+
+/** On a pale track, all that may mark the chosen one is that it alone is filled. */
+function raisedIn(view, row) {
+  const isFilled = (element) => isPainted(view.style(element).backgroundColor);
+  const [raised, more] = row.filter(({ box }) => isFilled(box));
+  return row.map((one) => one === raised && !more && row.length > 1 && isFilled(parentOf(one.slot)));
+}
+
+/** A toolbar's buttons stand apart, each in its frame. Segments touch, or only the chosen one is drawn. */
+function isSegmented(view, row, states) {
+  const drawn = ({ box }, at) => isFramed(view, box) === states[at];
+  return distance(view.rect(row[0].box), view.rect(row[1].box)) < 1 || row.every(drawn);
 }
 
 function tickIn(view, button) {
@@ -69,7 +83,7 @@ function choiceKind(view, row, label) {
   const captions = row.map((button) => button.caption);
   const { states, declared } = chosenIn(view, row);
   const chosen = states.filter(Boolean).length;
-  const open = captions.some((caption) => WORDS.anything.test(caption));
+  const open = row.some(({ caption, purpose }) => WORDS.anything.test(caption) && purpose === "other");
   const ticks = row.map((button) => tickIn(view, button));
   if (
     ticks.every(Boolean) &&
@@ -90,16 +104,20 @@ function choiceKind(view, row, label) {
   if (acts && !(label && (open || declared || acts * 3 <= row.length))) return null;
   if (row.some(({ caption }) => /^(查询|搜索|检索)$/.test(caption)) || isInMenu(row[0].box)) return null;
   if (row.some(({ kind }) => kind === "link")) return label && (open || chosen === 1) ? "radio" : null;
+  const segmented = chosen === 1 && !acts && isSegmented(view, row, states);
   if (!label) {
     // 找菜谱 beside 重选 is a button, and 成绩查询 beside 考试安排 a tab.
     const searches = row.filter(({ purpose }) => purpose === "search");
     const resets = captions.some((caption) => /^(重[置选填]|清[空除])/.test(caption));
     if (!declared && searches.length === 1 && (resets || !/..(查询|检索|搜索)$/.test(searches[0].caption)))
       return null;
-    if (chosen !== 1 || (!declared && row[0].box.matches("button, .btn"))) return open ? "radio" : null;
+    if (chosen !== 1) return open ? "radio" : null;
+    // As radios they are pressed only when they are named, which is safer for what may be a toolbar.
+    if (!declared && row[0].box.matches("button, .btn")) return open || segmented ? "radio" : null;
     return open || captions.some((caption) => /排序|最新|默认/.test(caption)) ? "radio" : "tab";
   }
-  if (row.length < 3 && !open && !declared && row[0].box.matches("button, input")) return null;
+  const toolbar = row.length < 3 || /操作$|按钮/.test(label);
+  if (toolbar && !open && !declared && !segmented && row[0].box.matches("button, input")) return null;
   // A row that began with none on does not turn into radios when the first is set.
   if (chosen > 1 || /多选/.test(label) || (chosen === 0 && !open)) severalAllowed.add(row[0].box);
   return severalAllowed.has(row[0].box) ? "checkbox" : "radio";

@@ -1,6 +1,7 @@
 // What lies over the page: a notice to close, or a dialog that holds the form itself.
 
 const COVERED_SHARE = 0.6;
+const SIGN_IN_FIELDS = 4;
 
 const isFloating = (style) => style.position === "fixed" || style.position === "absolute";
 
@@ -62,12 +63,12 @@ function frontOf(view, controls) {
   };
 }
 
-/** A notice asks for nothing, or only for a password. Anything else in front is a form. */
+/** A notice asks for nothing, or only to sign in. Anything else in front is a form. */
 function isNotice(view, front) {
   const asks = front.controls.filter((control) => control.family !== "button" && control.kind !== "tab");
-  const signIn = front.roots.some((root) =>
-    view.within(root).some((at) => at.matches("input[type=password]")),
-  );
+  const signsIn = (root) =>
+    WORDS.signIn.test(view.textOf(root)) && view.within(root).some((at) => at.type === "password");
+  const signIn = asks.length <= SIGN_IN_FIELDS && front.roots.some(signsIn);
   const searches = front.controls.some((control) => control.purpose === "search");
   return signIn || (!searches && asks.length <= 1 && asks.every((control) => control.kind === "checkbox"));
 }

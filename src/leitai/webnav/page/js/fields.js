@@ -176,7 +176,7 @@ function isDrawnDropdown(view, element) {
     return false;
   if (saysItDrops(element) || element.matches("[data-toggle=dropdown], [data-bs-toggle=dropdown]"))
     return true;
-  if (isFoldHeader(view, element)) return false;
+  if (isFoldHeader(view, element) || element.ariaExpanded === "true") return false;
   const outlined = view.within(element).some((at) => isOutlined(view.style(at)) && view.rect(at).width >= 60);
   if (text && (arrowOf(view, element) || hasHiddenList(view, element))) return true;
   if (element.matches("button, a, input") || !outlined) return false;
@@ -185,7 +185,7 @@ function isDrawnDropdown(view, element) {
     .every(
       ({ rect }) => view.rect(element).right - rect.right > 2 * (rect.left - view.rect(element).left) + 10,
     );
-  return leftAligned || NAMES.dropdown.test(namesAround(element, 2));
+  return leftAligned || text.endsWith("选择") || NAMES.dropdown.test(namesAround(element, 2));
 }
 
 function showsToggle(view, element) {
@@ -260,7 +260,7 @@ function findFields(view) {
       add({ family: "tree", box: element });
     else if (!isPressable(view, element) && !saysItDrops(element) && !looksLikeList(view, element)) continue;
     else if (view.within(element).some((at) => taken.has(at) || at.matches("select, input"))) continue;
-    else if (element.control || showsToggle(view, element)) continue;
+    else if (element.control || showsToggle(view, element.closest("label") ?? element)) continue;
     else if (isDrawnDropdown(view, element)) {
       knownLists.add(element);
       add({ family: "dropdown", box: valueCell(view, element) ?? framedAround(view, element) });

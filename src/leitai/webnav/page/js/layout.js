@@ -9,6 +9,11 @@ const styleOf = (element, pseudo) => element.ownerDocument.defaultView.getComput
 const isFrame = (node) => node.localName === "iframe" || node.localName === "frame";
 const roleOf = (element) => element.getAttribute("role") ?? "";
 const classOf = (element) => element.getAttribute("class") ?? "";
+/** An icon font draws a word, such as `search`, as one picture. */
+const isLigature = (element) =>
+  !element.childElementCount &&
+  /^\s*[a-z_\d]+\s*$/.test(element.textContent) &&
+  /^[^,]*(icon|symbols)/i.test(styleOf(element).fontFamily);
 const shadowOf = (element) => element.shadowRoot ?? closedRoots.get(element);
 
 function childrenOf(node) {
@@ -114,14 +119,19 @@ function squeezeOf(element, style, box, inherited) {
   return squeeze && style.position !== "static" ? "positioned" : squeeze;
 }
 
-/** Bare text between two inputs may hold the first one's unit or name, and then the second one's caption. */
+/**
+ * Bare text between two inputs may hold the first one's unit or name, and then the second one's caption.
+ * Before a radio, it may hold the row's caption and then the radio's name.
+ */
 function endOfOwnText(node) {
-  const before = node.previousSibling;
-  const parts =
-    before?.localName === "input" && node.nextSibling && /^(\s*(\S+))\s+(\S.*)$/su.exec(node.data);
+  const { previousSibling: before, nextSibling: after } = node;
+  const follows = after && /^(input|select)$/.test(before?.localName);
+  const leads = after && isNativeToggle(after);
+  const parts = (follows || leads) && /^(\s*(\S+?))(?:\s+|(?<=[:：]))(\S.*)$/su.exec(node.data);
   if (!parts) return null;
-  const named = /radio|checkbox/.test(before.type) && /([:：]|^[从自])\s*$/.test(parts[3]);
-  return named || WORDS.unit.test(parts[2]) ? [parts[1].length, node.length - parts[3].length] : null;
+  const named = follows && isNativeToggle(before) && /([:：]|^[从自])\s*$/.test(parts[3]);
+  const ends = named || (follows && WORDS.unit.test(parts[2])) || (leads && /[:：]$/.test(parts[2]));
+  return ends ? [parts[1].length, node.length - parts[3].length] : null;
 }
 
 /**
@@ -166,7 +176,8 @@ class View {
     for (const child of isFrame(element) && !shown ? [] : childrenOf(element)) {
       if (shut && child.localName !== "summary") continue;
       if (child.nodeType === Node.ELEMENT_NODE) this.visit(child, inner, squeeze);
-      else if (child.nodeType === Node.TEXT_NODE && shown) this.addPhrase(child, element, origin);
+      else if (child.nodeType === Node.TEXT_NODE && shown && !isLigature(element))
+        this.addPhrase(child, element, origin);
     }
     facts.end = this.elements.length;
     facts.textEnd = this.phrases.length;
@@ -193,6 +204,7 @@ class View {
   shows = (element) => Boolean(this.facts.get(element)?.shown);
   rect = (element) => this.facts.get(element)?.rect ?? rectOf(element);
   style = (element) => this.facts.get(element)?.style ?? styleOf(element);
+  fontPx = ({ element }) => parseFloat(this.style(element).fontSize);
   order = (element) => this.facts.get(element)?.index ?? -1;
 
   /** The element and all on show inside it. */
@@ -214,6 +226,13 @@ function joined(phrases) {
   const apart = (phrase, last) =>
     last && !(sameLine(last.rect, phrase.rect) && phrase.rect.left - last.rect.right < 2);
   return phrases.map((phrase, at) => (apart(phrase, phrases[at - 1]) ? " " : "") + phrase.text).join("");
+}
+
+/** A card's title, without the details in smaller type under it. */
+function titleIn(view, phrases) {
+  const [first] = phrases;
+  const isDetail = (phrase) => phrase.rect.top > first.rect.y && view.fontPx(phrase) < view.fontPx(first);
+  return joined(phrases.filter((phrase) => !isDetail(phrase)));
 }
 
 /** What the mouse would hit at a point, through frames and shadow roots. */

@@ -4,9 +4,18 @@ const PSEUDOS = ["::before", "::after"];
 const SIDES = ["Top", "Right", "Bottom", "Left"];
 const VIVID = 40;
 
+const palette = new Map();
+
+/** A computed colour may be in any space, such as oklch, so the browser paints it. */
 function channels(colour) {
-  const [red = 0, green = 0, blue = 0, alpha = 1] = (colour.match(/[\d.]+/g) ?? []).map(Number);
-  return { red, green, blue, alpha };
+  if (!palette.has(colour)) {
+    const pen = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+    pen.fillStyle = colour;
+    pen.fillRect(0, 0, 1, 1);
+    const [red, green, blue, opacity] = pen.getImageData(0, 0, 1, 1).data;
+    palette.set(colour, { red, green, blue, alpha: opacity / 255 });
+  }
+  return palette.get(colour);
 }
 
 const isPainted = (colour) => channels(colour).alpha > 0.02;
@@ -16,16 +25,24 @@ function chroma(colour) {
   return (Math.max(red, green, blue) - Math.min(red, green, blue)) * alpha;
 }
 
-function darkness(colour) {
-  const { red, green, blue, alpha } = channels(colour);
-  return (255 - (red + green + blue) / 3) * alpha;
+function contrast(colour, ground) {
+  const grey = ({ red, green, blue }) => (red + green + blue) / 3;
+  return Math.abs(grey(channels(colour)) - grey(channels(ground))) * channels(colour).alpha;
+}
+
+/** The colour that an element is drawn on. */
+function groundOf(view, element) {
+  const isOpaque = (at) => at !== element && channels(view.style(at).backgroundColor).alpha > 0.5;
+  const ground = lineage(element).find(isOpaque);
+  return ground ? view.style(ground).backgroundColor : "white";
 }
 
 const hasBorder = (style, side) =>
   parseFloat(style[`border${side}Width`]) > 0 && isPainted(style[`border${side}Color`]);
 /** A shadow with no offset and no blur draws a border. */
 const hasRing = ({ boxShadow }) =>
-  boxShadow !== "none" && /inset|rgb(\([^)]*|a\([^)]*, 0\.\d+)\) 0px 0px 0px [12]px/.test(boxShadow);
+  boxShadow.includes("inset") ||
+  (boxShadow.match(/\w+\([^)]*\)(?= 0px 0px 0px [12]px)/g) ?? []).some(isPainted);
 const isOutlined = (style) => SIDES.filter((side) => hasBorder(style, side)).length >= 3 || hasRing(style);
 
 function pseudoStyles(element) {
@@ -95,7 +112,8 @@ function iconNames(element) {
     element.getAttribute(name),
   );
   const use = element.localName === "svg" ? element.querySelector("use") : null;
-  return [...named, use?.href.baseVal].filter((name) => name && name.length < 200).join(" ");
+  const ligature = isLigature(element) && element.textContent;
+  return [...named, use?.href.baseVal, ligature].filter((name) => name && name.length < 200).join(" ");
 }
 
 /** The mark at a box's right end that says that it drops down. */
@@ -150,14 +168,16 @@ function declaredState(elements) {
       if (element.hasAttribute(name)) return !["false", "mixed", ""].includes(element.getAttribute(name));
     }
   }
-  return elements.some((element) => NAMES.on.test(classOf(element))) ? true : null;
+  return elements.some((element) => NAMES.on.test(`${classOf(element)} ${element.dataset.state}`)) || null;
 }
 
 /** How much an element and its parts stand out: the sum of their colour, fill and weight. */
 function emphasis(view, element) {
+  const ground = groundOf(view, element);
   const weigh = (style) =>
     chroma(style.backgroundColor) +
-    darkness(style.backgroundColor) +
+    contrast(style.backgroundColor, ground) +
+    Math.max(0, ...(style.backgroundImage.match(/(?<=gradient.*)\w+\([^()]*\)/g) ?? []).map(chroma)) +
     (hasBorder(style, "Bottom") ? chroma(style.borderBottomColor) : 0);
   const parts = view.within(element).slice(0, 8);
   const paint = parts.flatMap((part) => [view.style(part), ...pseudoStyles(part)]).map(weigh);

@@ -254,6 +254,7 @@ function lookAtPopup() {
   const cursors = [...lineage(box, 2), ...box.querySelectorAll("*")].map((at) =>
     at.getAttribute("aria-activedescendant"),
   );
+  const isStep = ({ text, element }) => WORDS.prompt.test(text) && NAMES.tab.test(namesAround(element, 4));
   const ticked = popup.rows.some((row) => row.tickKind === "checkbox");
   return {
     rows: popup.rows.map((row) => ({
@@ -269,6 +270,7 @@ function lookAtPopup() {
     })),
     calendar,
     wheels: wheels.length > 0,
+    stepped: view.phrases.some(isStep),
     multiple: declared || named || ticked,
     searchable: Boolean(filterInput(view)),
     acts: offersActions(

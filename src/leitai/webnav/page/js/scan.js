@@ -42,6 +42,16 @@ function captionOfGroup(captions, members) {
   return { own: stray ? spoken : tidyCaption(phrase.text), inherited: after?.label ?? "" };
 }
 
+/** A count of results is no part of a choice's name, and changes as other choices are made. */
+function dropCounts(members) {
+  const names = members.map(({ caption, phrases }) => {
+    const badge = phrases.length > 1 && /^\d{1,4}\+?$/.test(phrases.at(-1).text);
+    return caption.replace(badge ? /\s*\d+\+?$/ : /\s*[(（]\d+\+?[)）]$/, "");
+  });
+  if (names.every(Boolean) && new Set(names).size === names.length)
+    members.forEach((member, at) => (member.caption = names[at]));
+}
+
 function groupChoices(view, captions, toggles, buttons) {
   const isCaptionBetween = (first, second) => {
     const [from, to] = [view.facts.get(first).textEnd, view.facts.get(second).text];
@@ -60,6 +70,7 @@ function groupChoices(view, captions, toggles, buttons) {
   };
   for (const members of groupToggles(view, toggles, isCaptionBetween)) {
     const { own, inherited } = captionOfGroup(captions, members);
+    dropCounts(members);
     for (const toggle of members) {
       Object.assign(toggle, { members, group: own || (members.length > 1 ? inherited : ""), label: own });
       if (toggle.caption) continue;
@@ -74,7 +85,9 @@ function groupChoices(view, captions, toggles, buttons) {
   for (const members of buttonRows(view, buttons, isCaptionBetween)) {
     const { own } = captionOfGroup(captions, members);
     const kind = choiceKind(view, members, own);
-    for (const button of kind ? members : []) {
+    if (!kind) continue;
+    dropCounts(members);
+    for (const button of members) {
       const caption = button.caption.replace(/^[☐☑☒□■○●◉◯⊙✓✔√]\s*/, "");
       Object.assign(button, {
         family: "choice",

@@ -35,6 +35,8 @@ function toggleFace(view, input) {
     (at) => view.shows(at) && distance(view.rect(at), view.rect(parent ?? at)) === 0,
   );
   if (wrapper && alone(wrapper)) return wrapper;
+  // A switch may stand between the names of its two states.
+  if (snug && view.within(parent).some((at) => at !== next && isDrawnSwitch(view, at))) return parent;
   return (drawn && next) || (snug && parent) || label;
 }
 
@@ -118,9 +120,28 @@ function findToggles(view, taken) {
   for (const toggle of toggles) {
     toggle.switches = isSwitch(view, toggle);
     toggle.phrases = toggle.switches ? view.phrasesIn(toggle.box) : ownPhrases(view, toggle);
-    toggle.caption = toggle.switches ? "" : tidyCaption(joined(toggle.phrases));
   }
-  return toggles.sort((a, b) => view.order(a.box) - view.order(b.box));
+  toggles.sort((a, b) => view.order(a.box) - view.order(b.box));
+  takeNamesBefore(view, toggles);
+  for (const toggle of toggles)
+    toggle.caption = toggle.switches ? "" : tidyCaption(titleIn(view, toggle.phrases));
+  return toggles;
+}
+
+/** In a row such as 男○ 女○, which ends with a bare toggle, each one's name stands before it. */
+function takeNamesBefore(view, toggles) {
+  toggles.forEach((last, end) => {
+    if (last.phrases.length || last.box !== last.input) return;
+    const before = ({ box }) => view.phrases[view.facts.get(box).text - 1];
+    const isChained = (at) =>
+      at > 0 && toggles[at - 1].phrases[0] === before(toggles[at]) && !toggles[at - 1].input?.labels.length;
+    let start = end;
+    while (isChained(start)) start -= 1;
+    const row = toggles.slice(start, end + 1);
+    const adjoins = (toggle) => before(toggle) && distance(before(toggle).rect, view.rect(toggle.box)) < 16;
+    if (row.length > 1 && row.every(adjoins) && !/[:：]$/.test(before(row[0]).text))
+      for (const toggle of row) toggle.phrases = [before(toggle)];
+  });
 }
 
 function isToggleOn(view, { box, input }) {

@@ -16,7 +16,7 @@ const WORDS = {
     "提交|保存|暂存|支付|付款|删除|移除|购买|下单|结算|发送|发布|发表|注册|登录|登陆|退出|注销|确定|确认|同意|接受|" +
       "新增|新建|添加|创建|修改|编辑|更新|导出|导入|下载|上传|打印|审核|审批|批准|通过|驳回|拒绝|撤销|撤回|作废|" +
       "申请|预约|预订|订阅|报名|充值|提现|转账|退款|退订|绑定|解绑|启用|禁用|停用|冻结|执行|同步|重启|授权|签署|" +
-      "加入|领取|投票|举报|下一步|批量|^完成|^(submit|save|pay|delete|remove|buy|send|ok|confirm|apply|login)",
+      "加入|签到|刷新|领取|投票|举报|下一步|批量|^完成|^(submit|save|pay|delete|remove|buy|send|ok|confirm|apply|login)",
     "i",
   ),
   // 支付方式 names a field and 已删除 a state: neither is an order to pay or to delete.
@@ -25,9 +25,12 @@ const WORDS = {
     /^(?!全部|所有|不限|按).{0,6}(状态|方式|类型|类别|分类|渠道|来源|等级|级别|性别|学历|地区|区域|省份|城市|年份|部门|行业|栏目)$/,
   anything: /^(全部|不限|所有|任意|全选|all$)/i,
   filter: /^(全部|不限|所有).{1,4}$|^.{2,4}排序$/,
-  prompt: /^[-—\s=]*(请|点击|直接)?(选择|输入|填写|选取|搜索选择)|^[-—=]{2}|^(please )?(select|choose)/i,
+  prompt:
+    /^[-—\s=]*(请|点击|直接)?(选择|输入|填写|选取|搜索选择)(?![题法性])|^[-—=]{2}|^(please )?(select|choose)/i,
   barePrompt:
     /^[-—\s=]*((请|点击)?(选择|输入|填写)(内容|关键[字词])?|(please )?(select|choose))?[-—\s=.…]*$/i,
+  aside: /^[(（][^)）]*[)）]$|^[必选]填项?$|^\+\d+$|^https?:\/\/$|。$/,
+  example: /^([例比]?如|示?例)[:： ]|^例如|^e\.?g\b/i,
   nothingFound:
     /^(暂无|无匹配|没有(找到|匹配|数据|选项|结果)|无数据|无选项|未找到|请先|请再?输入|no (data|results?|match))/i,
   loading: /^(正在)?(加载|搜索|载入|查询)(中|结果)|^正在|^(loading|searching)/i,
@@ -35,12 +38,13 @@ const WORDS = {
     "^请(先|至少|重新)?(正确)?(输入|填写|选择|勾选)|不能|不得|不可为|不允许|必[填选须]|至少|不正确|不合法|不符合|不是.{0,4}(有效|合法)|" +
       "格式|长度|非法|无效的|有误|只能|超[出过].{0,4}(范围|限制)|验证码.{0,2}错|is required|not a valid",
   ),
+  signIn: /登 ?[录陆入錄]|(log|sign) ?in/i,
   signOut: /^((安全)?退出(登录|系统)?|登出|注销登录)$/,
   onOrOff: /^(.|已?(开启|打开|关闭|启用|禁用|停用)|on|off)$/i,
   turnsPage: /^([上下前后]一?页|[首末尾]页|prev(ious)?|next)$/i,
   between: /^(至|到|[-~～—–－→]+|to)$/i,
-  from: /开始|起始|最[低小少早]|下限|起$|^起|^从|start|min/i,
-  until: /结束|截[止至]|终止|最[高大多晚]|上限|止$|^止|^[至到]$|end|max/i,
+  from: /开始|起始|最[低小少早]|下限|起$|^起|^从|\bstart|\bmin\b/i,
+  until: /结束|截[止至]|终止|最[高大多晚]|上限|止$|^止|^[至到]$|\bend|\bmax\b/i,
   unit: /^[(（]?(万?亿?元|万|亿|[千公]?[克斤米里]|吨|kg|g|km|m|cm|㎡|m²|平米|平方米|岁|[天日月年周]|小时|分钟?|秒|[个人次条件页层室号名]|%|‰)(以上|以下|以内|起)?[)）]?$/i,
   date: /日期|时间|年月|月份|生日|期限|日$|yyyy|date|time/i,
   arrow: /^[▼▾▽⌄˅∨⏷▲▴⌃˄∧﹀vV]$/,
@@ -57,7 +61,8 @@ const NAMES = {
   range: /(^|[\s_-])range(mode)?($|\s)/i,
   notDate: /(up|vali|candi)date/gi,
   suggests: /autocomplete|auto-complete|suggest|typeahead/i,
-  expander: /switch|expand|arrow|caret|toggl|tree-hit|fold(?!er)|plus|postfix|chevron|icon-?right|iconClick/i,
+  expander:
+    /switch|expand|arrow|caret|toggl|tree-hit|fold(?!er)|plus|postfix|chevron|(icon|angle)-?right|iconClick/i,
   leaf: /leaf(?!-last)|noop|docu|indent/i,
   tick: /check(?!ed)|chk|radio/i,
   tab: /(^|[\s_-])tabs?($|[\s_-])|[a-z]Tabs?($|\s)/,
