@@ -123,6 +123,16 @@ def test_a_radio_that_reads_like_a_prompt_is_not_opened(tab):
     assert (fields(tab, html)["填写"].kind, tab.is_checked("input")) == (Kind.RADIO, False)
 
 
+def test_a_list_that_drops_its_input_stays_one_when_its_choice_reads_like_an_order(tab):
+    face = "<span id=face class=card style=width:200px><input role=combobox readonly style=border:0></span>"
+    tab.set_content(f"{STYLE}<p>付款方式{face}")
+    with Form(tab) as form:
+        (before,) = form.read(options=False)
+        tab.evaluate("face.innerHTML = '支付宝'")
+        (after,) = form.read(options=False)
+    assert (after.id, after.kind, after.value) == (before.id, Kind.SELECT, "支付宝")
+
+
 def test_a_switch_between_the_names_of_its_states_is_one_control(tab):
     pill = "<span class=switch style='width:40px;height:20px;border-radius:10px;background:#ccc'></span>"
     parts = f"<input type=checkbox style=opacity:0;position:absolute><b>浅色</b>{pill}<b>深色</b>"

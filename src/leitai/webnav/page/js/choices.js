@@ -51,17 +51,21 @@ function chosenIn(view, row) {
   return { states: states.includes(true) ? states : raisedIn(view, row), declared: false };
 }
 
+const isFilled = (view, element) => isPainted(view.style(element).backgroundColor);
+
 /** On a pale track, all that may mark the chosen one is that it alone is filled. */
 function raisedIn(view, row) {
-  const isFilled = (element) => isPainted(view.style(element).backgroundColor);
-  const [raised, more] = row.filter(({ box }) => isFilled(box));
-  return row.map((one) => one === raised && !more && row.length > 1 && isFilled(parentOf(one.slot)));
+  const [raised, more] = row.filter(({ box }) => isFilled(view, box));
+  return row.map((one) => one === raised && !more && row.length > 1 && isFilled(view, parentOf(one.slot)));
 }
 
 /** A toolbar's buttons stand apart, each in its frame. Segments touch, or only the chosen one is drawn. */
 function isSegmented(view, row, states) {
   const drawn = ({ box }, at) => isFramed(view, box) === states[at];
-  return distance(view.rect(row[0].box), view.rect(row[1].box)) < 1 || row.every(drawn);
+  if (distance(view.rect(row[0].box), view.rect(row[1].box)) < 1) return true;
+  // With no track, one filled button and one plain are a form's main action and its second.
+  const pair = row.length === 2 && row.some(({ box }) => isFilled(view, box));
+  return row.every(drawn) && (!pair || isFilled(view, parentOf(row[0].slot)));
 }
 
 function tickIn(view, button) {
@@ -83,7 +87,8 @@ function choiceKind(view, row, label) {
   const captions = row.map((button) => button.caption);
   const { states, declared } = chosenIn(view, row);
   const chosen = states.filter(Boolean).length;
-  const open = row.some(({ caption, purpose }) => WORDS.anything.test(caption) && purpose === "other");
+  // 全部签到, after the first place, is an order.
+  const open = captions.some((caption, at) => WORDS.anything.test(caption) && (!at || caption.length <= 3));
   const ticks = row.map((button) => tickIn(view, button));
   if (
     ticks.every(Boolean) &&
@@ -104,7 +109,8 @@ function choiceKind(view, row, label) {
   if (acts && !(label && (open || declared || acts * 3 <= row.length))) return null;
   if (row.some(({ caption }) => /^(查询|搜索|检索)$/.test(caption)) || isInMenu(row[0].box)) return null;
   if (row.some(({ kind }) => kind === "link")) return label && (open || chosen === 1) ? "radio" : null;
-  const segmented = chosen === 1 && !acts && isSegmented(view, row, states);
+  const segmented =
+    chosen === 1 && row.every(({ purpose }) => purpose === "other") && isSegmented(view, row, states);
   if (!label) {
     // 找菜谱 beside 重选 is a button, and 成绩查询 beside 考试安排 a tab.
     const searches = row.filter(({ purpose }) => purpose === "search");

@@ -167,7 +167,7 @@ function isDrawnDropdown(view, element) {
   if (WORDS.turnsPage.test(text)) return false;
   if (text.length > 40 || view.phrasesIn(element).length > 6) return false;
   // Its choice may read like an order, as 执行 does, once it is known for a list.
-  if (knownLists.has(element)) return true;
+  if (lineage(element, 3).some((at) => knownLists.has(at))) return true;
   if (isInMenu(element) && !WORDS.filter.test(text)) return false;
   if (roleOf(element) === "combobox") return true;
   if (WORDS.prompt.test(text) && !/文件|图片|附件/.test(text)) return true;
@@ -251,6 +251,8 @@ function findFields(view) {
   )) {
     if (taken.has(input)) continue;
     const box = boxOf(view, input);
+    // Its input may go once something is chosen.
+    if (saysItDrops(input)) knownLists.add(box);
     if (view.rect(box).width >= 16) add({ family: "typed", box, input });
   }
   for (const element of view.elements) {

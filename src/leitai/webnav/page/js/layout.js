@@ -127,7 +127,7 @@ function endOfOwnText(node) {
   const { previousSibling: before, nextSibling: after } = node;
   const follows = after && /^(input|select)$/.test(before?.localName);
   const leads = after && isNativeToggle(after);
-  const parts = (follows || leads) && /^(\s*(\S+?))(?:\s+|(?<=[:：]))(\S.*)$/su.exec(node.data);
+  const parts = (follows || leads) && /^(\s*(\S+?))(?:\s+|(?<=\D[:：]))(\S.*)$/su.exec(node.data);
   if (!parts) return null;
   const named = follows && isNativeToggle(before) && /([:：]|^[从自])\s*$/.test(parts[3]);
   const ends = named || (follows && WORDS.unit.test(parts[2])) || (leads && /[:：]$/.test(parts[2]));

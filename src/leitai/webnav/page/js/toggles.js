@@ -133,10 +133,10 @@ function takeNamesBefore(view, toggles) {
   toggles.forEach((last, end) => {
     if (last.phrases.length || last.box !== last.input) return;
     const before = ({ box }) => view.phrases[view.facts.get(box).text - 1];
-    const isChained = (at) =>
-      at > 0 && toggles[at - 1].phrases[0] === before(toggles[at]) && !toggles[at - 1].input?.labels.length;
+    const isChained = (one, next) =>
+      one?.kind === next.kind && one.phrases[0] === before(next) && !one.input?.labels.length;
     let start = end;
-    while (isChained(start)) start -= 1;
+    while (isChained(toggles[start - 1], toggles[start])) start -= 1;
     const row = toggles.slice(start, end + 1);
     const adjoins = (toggle) => before(toggle) && distance(before(toggle).rect, view.rect(toggle.box)) < 16;
     if (row.length > 1 && row.every(adjoins) && !/[:：]$/.test(before(row[0]).text))

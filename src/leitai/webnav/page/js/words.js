@@ -16,7 +16,7 @@ const WORDS = {
     "提交|保存|暂存|支付|付款|删除|移除|购买|下单|结算|发送|发布|发表|注册|登录|登陆|退出|注销|确定|确认|同意|接受|" +
       "新增|新建|添加|创建|修改|编辑|更新|导出|导入|下载|上传|打印|审核|审批|批准|通过|驳回|拒绝|撤销|撤回|作废|" +
       "申请|预约|预订|订阅|报名|充值|提现|转账|退款|退订|绑定|解绑|启用|禁用|停用|冻结|执行|同步|重启|授权|签署|" +
-      "加入|签到|刷新|领取|投票|举报|下一步|批量|^完成|^(submit|save|pay|delete|remove|buy|send|ok|confirm|apply|login)",
+      "加入|领取|投票|举报|下一步|批量|^完成|^(submit|save|pay|delete|remove|buy|send|ok|confirm|apply|login)",
     "i",
   ),
   // 支付方式 names a field and 已删除 a state: neither is an order to pay or to delete.
