@@ -4,7 +4,7 @@ import pytest
 
 from leitai.errors import LeitaiError
 from leitai.webnav.sites import find_site, load_sites
-from leitai.webnav.sites.model import FieldKind
+from leitai.webnav.sites.model import Field, FieldKind
 from leitai.webnav.sites.nodes import form_nodes
 
 SITES = load_sites()
@@ -63,3 +63,8 @@ def test_no_rewording_could_mean_two_options_of_a_field(site):
     for field in site.fields:
         words = [word.lstrip("=*") for option in field.options for word in (option.text, *option.rewordings)]
         assert [word for word, count in Counter(words).items() if count > 1] == []
+
+
+def test_a_tree_of_several_choices_is_refused():
+    with pytest.raises(ValueError, match="only one choice"):
+        Field(id="area", kind="tree", multiple=True)

@@ -38,6 +38,6 @@ def count(voice: Voice, number: int, measure: str) -> str:
 def quantity(number: float, unit: str, in_chinese: bool) -> str:
     if in_chinese:
         return f"百分之{ordinal(number)}" if unit == "%" else amount(number) + unit
-    if number >= TEN_THOUSAND and number % (TEN_THOUSAND // 2) == 0:
+    if number >= TEN_THOUSAND and number % (TEN_THOUSAND // 2) == 0 and not unit.startswith("万"):
         return f"{digits(number / TEN_THOUSAND)}万{unit}"
     return digits(number) + unit

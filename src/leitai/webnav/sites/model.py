@@ -5,9 +5,9 @@ A phrasing is a template in which `{}` stands for the value. One that starts wit
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Literal
+from typing import Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 
 class _Data(BaseModel):
@@ -106,6 +106,14 @@ class Field(_Data):
     """False where the options speak for themselves, as 有专利 does."""
     required: bool = False
     excludes: tuple[str, ...] = ()
+
+    @model_validator(mode="after")
+    def _check_tree(self) -> Self:
+        if self.kind is FieldKind.TREE and self.multiple:
+            raise ValueError(
+                f"The tree {self.id} can take only one choice. Make it a dropdown, or drop `multiple`."
+            )
+        return self
 
     @property
     def takes_several(self) -> bool:
