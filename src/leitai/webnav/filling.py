@@ -8,6 +8,7 @@ from itertools import dropwhile, pairwise
 from leitai.webnav.controls import Control, Kind, Plan, Purpose, Step
 from leitai.webnav.page import ActionError, Focus, Form, OpenRangeError
 from leitai.webnav.submitting import separate_forms
+from leitai.webnav.tabs import best_tab
 
 MOST_PASSES = 4
 MOST_STEPS = 80
@@ -32,12 +33,16 @@ def _shape(controls: Sequence[Control]) -> list[object]:
     ]
 
 
-def _is_unsure(plan: Plan) -> bool:
-    """Text that the instruction gave to no box by name may be an option which has not been read yet."""
-    guessed = (step for step in plan.steps if step.control.kind is Kind.TEXT)
-    return bool(plan.leftover or plan.doubts) or any(
-        step.control.caption not in step.source for step in guessed
-    )
+def _is_unsure(plan: Plan, instruction: str) -> bool:
+    """Whether some words may mean an option that has not been read yet."""
+    return bool(plan.leftover or plan.doubts) or any(_is_a_guess(step, instruction) for step in plan.steps)
+
+
+def _is_a_guess(step: Step, instruction: str) -> bool:
+    """A text for a box that was not named, or an option of a tree that was not spelled out."""
+    if step.control.kind is Kind.TEXT:
+        return step.control.caption not in instruction
+    return step.control.kind is Kind.TREE and any(path[-1] not in instruction for path in step.options)
 
 
 class Filling:
@@ -63,13 +68,17 @@ class Filling:
         """For each control that holds what nobody asked for, how that came about."""
         self._implied: list[Step] = []
         """Steps that the instruction needs without naming them: a tab, a list's parent, a range's end."""
+        self._ruled_out: set[str] = set()
+        """The tabs that the planner is no longer shown."""
+        self._tab_doubts: list[str] = []
 
     @property
     def steps(self) -> list[Step]:
         """What the plan sets, in the order to work in: tabs, choices from the top down, then boxes."""
         places = {control.id: place for place, control in enumerate(self.controls)}
         settings = [step for step in self.plan.steps if step.control.purpose in (None, Purpose.TAB)]
-        settings += self._implied
+        groups = {step.control.group_id for step in settings if step.control.purpose} - {""}
+        settings += (step for step in self._implied if step.control.group_id not in groups)
         return sorted(
             settings,
             key=lambda step: (
@@ -86,10 +95,14 @@ class Filling:
     @property
     def problems(self) -> list[str]:
         missed = (step for step in self.steps if not self._is_done(step))
-        return [
-            self.failures.get(_aim(step), f"{step.control.key}: it did not keep its value.")
-            for step in missed
-        ] + [problem for key, problem in self._astray.items() if key not in self.done]
+        return (
+            [
+                self.failures.get(_aim(step), f"{step.control.key}: it did not keep its value.")
+                for step in missed
+            ]
+            + [problem for key, problem in self._astray.items() if key not in self.done]
+            + self._tab_doubts
+        )
 
     def run(self) -> None:
         self._read()
@@ -99,8 +112,10 @@ class Filling:
         self._work()
         if self.plan.leftover and self._find_parent():
             self._work()
-        if (self.plan.leftover or self.plan.doubts) and self._find_better_tab():
-            self._work()
+        for current in [one for one in self.controls if one.purpose is Purpose.TAB and one.checked]:
+            moved = not self._is_settled() and self._compare_tabs(current)
+            if moved and self.plan.leftover and self._find_parent():
+                self._work()
 
     def _read(self, *, thorough: bool = False) -> None:
         before, self.controls = self.controls, self.form.read(focus=self.focus, thorough=thorough)
@@ -111,15 +126,17 @@ class Filling:
             self.plan = self._plan_for_one_form()
         reading, unplaced = self.form.reading, self.plan.leftover or self.plan.doubts
         if not thorough and (
-            (_is_unsure(self.plan) and reading.is_partial) or (unplaced and reading.has_unopened)
+            (_is_unsure(self.plan, self.focus.words) and reading.is_partial)
+            or (unplaced and reading.has_unopened)
         ):
             self._read(thorough=True)
 
     def _plan_for_one_form(self) -> Plan:
         """A page's header may have a search of its own, and only one form can be sent."""
-        plan = self.planning(self.controls)
+        offered = [control for control in self.controls if control.id not in self._ruled_out]
+        plan = self.planning(offered)
         used = {step.control.id for step in plan.steps if step.control.purpose is None}
-        forms = separate_forms(self.form, self.controls) if len(used) > 1 else []
+        forms = separate_forms(self.form, offered) if len(used) > 1 else []
         if not forms or any(used <= {control.id for control in form} for form in forms):
             return plan
         return min(map(self.planning, forms), key=_shortfall)
@@ -171,7 +188,7 @@ class Filling:
         lists = [control for control in later if control.kind in LISTS and control.id not in self.done]
         # Words that seemed idle may be an option of a list that was waiting for this one.
         awaited = changed.kind in LISTS and any(len(one.options) <= 1 for one in later[1:2] if one in lists)
-        if unsure := awaited or _is_unsure(self.plan):
+        if unsure := awaited or _is_unsure(self.plan, self.focus.words):
             if lists or self.plan.leftover:
                 self.form.await_answer(changed)
             self.form.reading.forget_options(lists[:1] + [one for one in lists if not one.options])
@@ -243,36 +260,39 @@ class Filling:
             self._read()
         return bool(pairs)
 
-    def _find_better_tab(self) -> bool:
-        """The instruction may be meant for a form under another tab, without naming that tab.
+    def _is_settled(self) -> bool:
+        missed = (step for step in self.steps if not self._is_done(step))
+        return not (self.plan.leftover or self.plan.doubts or any(step.control.purpose for step in missed))
 
-        Words that were taken for a tab's name may be a caption there.
-        """
-        tabs = [control for control in self.controls if control.purpose is Purpose.TAB]
-        current = {tab.group_id: tab for tab in tabs if tab.checked}
-        others = [tab for tab in tabs if not tab.checked and not tab.disabled and tab.group_id in current]
-        # A doubt is settled only by a form that takes more, and not by one that passes its words by.
-        least = _fields_set(self.plan) + (not self.plan.leftover)
-        for tab in others[:MOST_TABS]:
+    def _compare_tabs(self, current: Control) -> bool:
+        """Go to the tab whose form takes most of the instruction, and tell whether that is another one."""
+        peers = (one for one in self.controls if one.group_id == current.group_id and one.id != current.id)
+        others = [tab for tab in peers if not tab.disabled][:MOST_TABS]
+        if not others:
+            return False
+        plans = {current: self.plan}
+        for tab in others:
             with suppress(ActionError):
                 self.form.try_tab(tab)
                 self._read()
-                named = {step.control.id for step in self.steps if step.control.group_id == tab.group_id}
-                settled = not (self.plan.leftover or self.plan.doubts) and _fields_set(self.plan) >= least
-                if settled and named <= {tab.id}:
-                    self._implied += [] if named else [Step(tab)]
-                    return True
-                self.form.apply(Step(current[tab.group_id]))
+                plans[tab] = self.plan
+        verdict = best_tab(plans)
+        self._ruled_out |= verdict.ruled_out
+        self._tab_doubts += verdict.doubts
+        for tab in plans:
+            self.done.pop(tab.id, None)
+        with suppress(ActionError):
+            self.form.try_tab(verdict.tab)
+        self.controls = []
         self._read()
-        return bool(others)
+        if not self._as_found[verdict.tab.id].checked:
+            self._implied.append(Step(verdict.tab))
+        self._work()
+        return verdict.tab is not current
 
 
 def _is_of_places(parent: Control, child: Control) -> bool:
     return "省" in parent.caption + parent.placeholder or "市" in child.caption + child.placeholder
-
-
-def _fields_set(plan: Plan) -> int:
-    return sum(step.control.purpose is None for step in plan.steps)
 
 
 def _shortfall(plan: Plan) -> tuple[int, int, int]:
