@@ -11,9 +11,9 @@ from leitai.webnav.planner.network import WEIGHT_STEP
 from scripts.planner.exporting import export
 from scripts.planner.network import WIDTH, Model
 
-# Invented instructions hold more idle words than people's do. These offsets, in log odds, favour an option
-# and a text over passing their words by, and most of all an option that is spelled out.
-CALIBRATION = {"choice": 0.4, "exact": 0.7, "text": 0.7}
+# Invented instructions hold more words that are idle or fit nothing than people's do. These offsets, in log
+# odds, favour an option and a text over both, and an option more if it is spelled out.
+CALIBRATION = {"choice": 0.2, "exact": 1.0, "text": 1.2, "stray": -0.7}
 _AXES = {
     "sums": {0: "candidates"},
     "words": {1: "tokens"},

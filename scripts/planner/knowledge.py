@@ -11,14 +11,15 @@ from leitai.webnav.planner.encoder import Floats
 from leitai.webnav.planner.knowledge import save_knowledge
 from scripts.planner.material import FormSpec
 from scripts.planner.vectors import Recipe, common_pieces, fit_vectors, quantised
-from scripts.planner.wordings import Group, group_of, wordings_of
+from scripts.planner.wordings import Group, group_of, is_yes_or_no, wordings_of
 
 MEANINGS = Recipe(dimensions=128, epochs=7, own_rate=0.014, shuffled=0.4)
 KINDS = Recipe(dimensions=48, epochs=4, own_rate=0.03, shuffled=0)
 SURROUNDINGS = Recipe(dimensions=48, epochs=5, own_rate=0.03, shuffled=0)
 TOPICS = Recipe(dimensions=24, epochs=8, own_rate=0.03, shuffled=0)
 ROLES = Recipe(dimensions=8, epochs=3, own_rate=0.03, shuffled=0)
-GENERAL_DIMENSIONS = 64
+ANSWERS = Recipe(dimensions=16, epochs=8, own_rate=0.03, shuffled=0, in_a_batch=20, signed=True)
+GENERAL_DIMENSIONS, GENERAL_STEPS = 64, 9
 # In the sum for a word, each of its characters counts this much beside the word itself.
 CHARACTER_WEIGHT = 0.4
 # This many lines of the thesaurus are about as much text as a form.
@@ -48,13 +49,14 @@ def learn_knowledge(
         "surroundings": (SURROUNDINGS, [[*own.surroundings, *own.captions] for own in wordings]),
         "topics": (TOPICS, [own.topics for own in wordings]),
         "roles": (ROLES, [own.roles for own in wordings]),
+        "answers": (ANSWERS, [family for own in wordings for family in own.options if is_yes_or_no(family)]),
     }
     common = {piece for _, groups in material.values() for piece in common_pieces(groups)}
     pieces = [*words, *sorted(common.difference(words))]
     general = PCA(GENERAL_DIMENSIONS, random_state=0).fit_transform(taught)
     general *= np.array([[CHARACTER_WEIGHT if len(word) == 1 else 1] for word in words])
     vectors = {name: fit_vectors(pieces, taught, own, recipe) for name, (recipe, own) in material.items()}
-    vectors["general"] = np.pad(quantised(general), ((0, len(pieces) - len(words)), (0, 0)))
+    vectors["general"] = np.pad(quantised(general, GENERAL_STEPS), ((0, len(pieces) - len(words)), (0, 0)))
     books = {
         "options": sorted(family for own in wordings for family in own.options),
         "captions": [own.captions for own in wordings],

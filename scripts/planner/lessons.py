@@ -15,18 +15,21 @@ from scipy.sparse import csr_array
 
 from leitai.webnav.planner.features import STRONG
 from leitai.webnav.planner.fields import Role
+from leitai.webnav.planner.form import Form
 from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.leftovers import cued_tokens, tokens_of
+from leitai.webnav.planner.mentions import Mention
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.network import word_vectors
 from leitai.webnav.planner.proposals import Candidate, Source, propose, spans_of
-from leitai.webnav.planner.reading import Form, Mention, Reading
+from leitai.webnav.planner.reading import Reading
 from leitai.webnav.planner.scorer import encode
 from leitai.webnav.planner.training import path_through
-from scripts.planner import simulated
+from scripts.planner import simulated, site_exercises
 from scripts.planner.clauses.speaker import TODAY, Value
 from scripts.planner.examples import Example, invent
 from scripts.planner.material import FormSpec, forms
+from scripts.planner.thinning import thinned
 
 FOLDS = 4
 SIMULATED_SHARE = 0.13
@@ -34,9 +37,7 @@ SIMULATED_SHARE = 0.13
 FAMILIAR_SHARE = 0.15
 # So many lessons in a row share their form, whose words are then still in the caches.
 IN_A_RUN = 6
-# Most candidates are hopeless stretches of text, and a sample of them teaches as much as all.
-KEPT_TEXTS = 250
-FEWEST_LESSONS_WITH_A_FEATURE = 120
+FEWEST_LESSONS_WITH_A_FEATURE = 100
 MOST_IN_A_SHARE = 10_000
 """So many lessons have well under 65,536 features."""
 
@@ -80,14 +81,11 @@ def fold_of(form: FormSpec) -> int:
 def lessons(exercises: Iterable[Exercise]) -> Share:
     rows: dict[str, int] = {}
     made = []
-    random = np.random.default_rng(0)
     # The collector would walk the knowledge and all the lessons so far, again and again.
     gc.collect()
     gc.freeze()
     gc.set_threshold(50_000)
     for reading, candidates, right in exercises:
-        kept = _thinned(candidates, right, random)
-        candidates, right = [candidates[index] for index in kept], [kept.index(index) for index in right]
         encoded, spans = encode([one.parts for one in candidates], rows, grow=True), spans_of(candidates)
         matrices, words = map(Rows.of, (encoded.candidates, encoded.parts)), word_vectors(reading)
         made.append(Lesson(*matrices, spans, words.astype(np.float16), path_through(spans, right)))
@@ -107,11 +105,12 @@ def invented(seeds: range, folds: Sequence[Knowledge]) -> Iterator[Exercise]:
         )
         known = folds[(fold_of(all_forms()[index]) + (run.random() < FAMILIAR_SHARE)) % len(folds)]
         if index < len(sites):
-            reading, candidates, right = simulated.exercise(sites[index], seed, known)
+            reading, candidates, right = site_exercises.exercise(sites[index], seed, known)
         else:
             example = invent(all_forms()[index], random)
             reading = Reading(example.instruction, Form(example.controls, known), TODAY)
-            candidates = propose(reading)
+            values = [(start, start + len(value.words)) for start, value in example.values]
+            candidates = propose(reading, allowed=thinned(reading, values, random))
             right = right_candidates(example, reading, candidates)
         yield from if_sound(reading, candidates, right)
 
@@ -209,18 +208,3 @@ def _means(candidate: Candidate, value: Value) -> bool:
         )
     paths = {setting.path for setting in settings if setting.path}
     return candidate.source is not Source.TEXT and paths == set(value.paths) and settings[0].on == value.on
-
-
-def _thinned(candidates: Sequence[Candidate], right: Sequence[int], random: np.random.Generator) -> list[int]:
-    """All candidates, less a random part of the texts that share no end with a right one."""
-    starts, ends = ({candidates[index][side] for index in right} for side in (0, 1))
-    remote = [
-        index
-        for index, one in enumerate(candidates)
-        if one.source is Source.TEXT
-        and one.start not in starts
-        and one.end not in ends
-        and one.end - one.start > 2
-    ]
-    dropped = set(random.permutation(remote)[KEPT_TEXTS:].tolist())
-    return [index for index in range(len(candidates)) if index not in dropped]

@@ -20,7 +20,9 @@ from scripts.planner.lessons import Lesson, Rows
 WIDTH = 128
 MEMORY = 104
 BATCH = 32
-RATE, FURTHER_RATE = 3e-3, 2e-3
+RATE, FURTHER_RATE = 3e-3, 1.5e-3
+# Weights between the start and the end of a further course do better on new sites than either.
+KEPT_OF_THE_START = 0.4
 DECAY = 0.05
 LARGEST_GRADIENT = 64
 FEATURE_DROPOUT = 0.05
@@ -146,6 +148,10 @@ def fit_network(
         optimiser.step()
         optimiser.zero_grad()
         rates.step()
+    if start:
+        with torch.no_grad():
+            for learned, earlier in zip(model.parameters(), start.parameters(), strict=True):
+                learned[: len(earlier)].lerp_(earlier, KEPT_OF_THE_START)
     return model
 
 

@@ -1,22 +1,24 @@
-"""Exercises on the practice material, of which no fold's knowledge and no tagger has seen a word."""
+"""Exercises on the practice material, with a tagger and knowledge that have not seen the words in use."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
-from random import Random
+from itertools import cycle
+from zlib import crc32
 
 from leitai.webnav.controls import Plan
 from leitai.webnav.formats import COMPETITION_DAY
 from leitai.webnav.planner.decoding import decode
 from leitai.webnav.planner.explaining import steps_of
+from leitai.webnav.planner.form import Form
 from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.network import Network
 from leitai.webnav.planner.proposals import propose
-from leitai.webnav.planner.reading import Form, Reading
+from leitai.webnav.planner.reading import Reading
 from leitai.webnav.sites import Site, load_sites
-from scripts.planner import simulated
 from scripts.planner.lessons import IN_A_RUN, Exercise, if_sound
 from scripts.planner.material import PRACTICE
 from scripts.planner.material.cases import read_cases, settings
+from scripts.planner.site_exercises import exercise
 
 FAR_BEHIND = 9
 """In log odds. A reading that is so unlikely gives the right outcome by accident."""
@@ -27,17 +29,21 @@ def sites() -> list[Site]:
     return [*load_sites(PRACTICE / "sites").values()]
 
 
-def on_sites(seeds: range, folds: Sequence[Knowledge]) -> Iterator[Exercise]:
+def half_of(site: Site) -> int:
+    return crc32(site.slug.encode()) % 2
+
+
+def on_sites(seeds: range, halves: Sequence[Knowledge]) -> Iterator[Exercise]:
+    """Each of `halves` lacks half of the sites."""
     for seed in seeds:
-        run = Random(f"practice {seed // IN_A_RUN}")
-        yield from if_sound(*simulated.exercise(run.choice(sites()), seed, run.choice(folds)))
+        site = sites()[seed // IN_A_RUN % len(sites())]
+        yield from if_sound(*exercise(site, seed, halves[half_of(site)]))
 
 
-def on_spoken_cases(network: Network, folds: Sequence[Knowledge], repeats: int) -> Iterator[Exercise]:
+def on_spoken_cases(network: Network, halves: Sequence[Knowledge]) -> Iterator[Exercise]:
     """A case gives only its outcome. The `network`'s best way to that outcome says which words set what."""
-    cases = [case for path in sorted(PRACTICE.glob("spoken/*.txt")) for case in read_cases(path)]
-    for knowledge in folds[:repeats]:
-        for case in cases:
+    for path, knowledge in zip(sorted(PRACTICE.glob("spoken/*.txt")), cycle(halves)):
+        for case in read_cases(path):
             reading = Reading(case.instruction, Form(case.controls, knowledge), COMPETITION_DAY)
             candidates = propose(reading)
             assignments = decode(reading, candidates, network.score(reading, candidates))

@@ -40,7 +40,7 @@ NETWORKS = 2
 TAGGER_BATCHES = 10_000
 FIRST_EXAMPLES, FIRST_EPOCHS = 200_000, 4
 # The second course: on the practice sites, on the first course's forms again, and on the spoken cases.
-PRACTISED, REVISED, SPOKEN_REPEATS, SECOND_EPOCHS = 60_000, 30_000, 2, 3
+PRACTISED, REVISED, SECOND_EPOCHS = 35_000, 36_000, 3
 
 Maker = Callable[[Path], None]
 Source = Callable[[Sequence[Knowledge]], Iterator[Exercise]]
@@ -54,39 +54,52 @@ def main(
     work.mkdir(parents=True, exist_ok=True)
     taught()
     folds = [work / f"fold-{fold}.npz" for fold in range(FOLDS)]
+    halves = [work / f"half-{half}.npz" for half in range(2)]
     whole, tagger, first = work / WORDS_FILE.name, work / TAGGER_FILE.name, work / "first.onnx"
-    make_missing({path: partial(_write_knowledge, fold) for fold, path in enumerate(folds)}, jobs)
-    make_missing({tagger: partial(_write_tagger, folds[0]), whole: partial(_write_knowledge, None)}, jobs)
+    makers = {path: partial(_write_knowledge, fold, None) for fold, path in enumerate(folds)}
+    makers |= {path: partial(_write_knowledge, None, half) for half, path in enumerate(halves)}
+    make_missing(makers, jobs)
+    make_missing(
+        {tagger: partial(_write_tagger, folds[0]), whole: partial(_write_knowledge, None, None)}, jobs
+    )
 
-    def course(name: str, sources: Mapping[str, Source], epochs: int, starts: Sequence[Path]) -> list[Path]:
+    def course(name: str, shares: Mapping[str, Maker], epochs: int, starts: Sequence[Path]) -> list[Path]:
         networks = [work / f"{name}-{seed}.pickle" for seed in range(NETWORKS)]
         if not all(map(Path.exists, networks)):
-            write = partial(_write_lessons, folds, tagger if starts else None)
-            shares = {work / f"{share}.pickle": partial(write, source) for share, source in sources.items()}
-            make_missing(shares, jobs)
-            fit = partial(_write_network, [*shares], epochs, starts)
+            files = {work / f"{share}.pickle": maker for share, maker in shares.items()}
+            make_missing(files, jobs)
+            fit = partial(_write_network, [*files], epochs, starts)
             make_missing({path: partial(fit, seed) for seed, path in enumerate(networks)}, jobs)
         return networks
 
-    networks = course("first", _shares("invented", invented, range(FIRST_EXAMPLES)), FIRST_EPOCHS, ())
+    shares = _shares("invented", invented, range(FIRST_EXAMPLES), folds, None)
+    networks = course("first", shares, FIRST_EPOCHS, ())
     _write_committee(networks, first)
-    sources = _shares("practised", practice.on_sites, range(PRACTISED))
-    sources |= _shares("revised", invented, range(FIRST_EXAMPLES, FIRST_EXAMPLES + REVISED))
-    sources["spoken"] = partial(_spoken, first)
-    _write_committee(course("second", sources, SECOND_EPOCHS, networks), NETWORK_FILE)
+    shares = _shares("practised", practice.on_sites, range(PRACTISED), halves, tagger)
+    shares |= _shares("revised", invented, range(FIRST_EXAMPLES, FIRST_EXAMPLES + REVISED), folds, tagger)
+    shares["spoken"] = partial(_write_lessons, halves, tagger, partial(_spoken, first))
+    _write_committee(course("second", shares, SECOND_EPOCHS, networks), NETWORK_FILE)
     shutil.copy(whole, WORDS_FILE)
     shutil.copy(tagger, TAGGER_FILE)
 
 
 def _shares(
-    name: str, exercises: Callable[[range, Sequence[Knowledge]], Iterator[Exercise]], seeds: range
-) -> dict[str, Source]:
-    firsts = range(0, len(seeds), MOST_IN_A_SHARE)
-    return {f"{name}-{at}": partial(exercises, seeds[at : at + MOST_IN_A_SHARE]) for at in firsts}
+    name: str,
+    exercises: Callable[[range, Sequence[Knowledge]], Iterator[Exercise]],
+    seeds: range,
+    folds: Sequence[Path],
+    tagger: Path | None,
+) -> dict[str, Maker]:
+    return {
+        f"{name}-{at}": partial(
+            _write_lessons, folds, tagger, partial(exercises, seeds[at : at + MOST_IN_A_SHARE])
+        )
+        for at in range(0, len(seeds), MOST_IN_A_SHARE)
+    }
 
 
-def _spoken(network: Path, folds: Sequence[Knowledge]) -> Iterator[Exercise]:
-    return practice.on_spoken_cases(Network(network), folds, SPOKEN_REPEATS)
+def _spoken(network: Path, halves: Sequence[Knowledge]) -> Iterator[Exercise]:
+    return practice.on_spoken_cases(Network(network), halves)
 
 
 def make_missing(makers: Mapping[Path, Maker], jobs: int) -> None:
@@ -101,9 +114,10 @@ def _make(path: Path, maker: Maker) -> None:
     unfinished.rename(path)
 
 
-def _write_knowledge(left_out: int | None, path: Path) -> None:
-    forms = [form for form in all_forms() if fold_of(form) != left_out]
-    forms += map(as_form, practice.sites() if left_out is None else ())
+def _write_knowledge(fold: int | None, half: int | None, path: Path) -> None:
+    """Leave out a `fold` of the forms and all the practice sites, or a `half` of those, or nothing."""
+    forms = [form for form in all_forms() if fold_of(form) != fold]
+    forms += (as_form(site) for site in practice.sites() if fold is None and practice.half_of(site) != half)
     learn_knowledge(forms, thesaurus(), *taught(), path)
 
 

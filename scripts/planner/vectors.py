@@ -12,18 +12,20 @@ from numpy.typing import NDArray
 from torch import nn
 from torch.nn import functional
 
+from leitai.webnav.planner.answers import sign_of
 from leitai.webnav.planner.encoder import Floats, pieces_of
 from scripts.planner.wordings import Group
 
-FORMS_IN_A_BATCH = 12
 TEMPERATURE = 0.1
 # A text that matches nothing competes at this cosine, which gives cosines a meaning by themselves.
 NO_MATCH = 0.3
 PIECE_DROPOUT = 0.15
 FEWEST_USES, FEWEST_LONG_USES = 3, 5
-# Four bits a number lose nothing that matters, and halve the file.
-STEPS = 9
+# About three bits a number lose nothing that matters.
+STEPS = 6
 CLIPPED_QUANTILE = 0.999
+SHARPNESS = 6
+"""Turns the cosine of an answer into log odds."""
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,9 @@ class Recipe:
     """How fast a piece moves away from where the pretrained encoders put it."""
     shuffled: float
     """The share of groups in which another text stands first, since another site may have that one."""
+    in_a_batch: int = 12
+    signed: bool = False
+    """The groups come in pairs, for yes and for no. The second is to lie opposite the head of the first."""
 
 
 def common_pieces(forms: Sequence[Sequence[Group]]) -> set[str]:
@@ -78,13 +83,13 @@ def fit_vectors(
         torch.optim.Adagrad(model.own.parameters(), lr=recipe.own_rate),
     )
     for _ in range(recipe.epochs):
-        for batch in torch.randperm(len(forms)).split(FORMS_IN_A_BATCH):
+        for batch in torch.randperm(len(forms)).split(recipe.in_a_batch):
             groups = [
                 tuple(random.sample(group, len(group))) if random.random() < recipe.shuffled else group
                 for index in batch
                 for group in forms[index]
             ]
-            _loss(model, groups, bags).backward()
+            (_signed_loss if recipe.signed else _loss)(model, groups, bags).backward()
             for optimiser in optimisers:
                 optimiser.step()
                 optimiser.zero_grad()
@@ -92,19 +97,34 @@ def fit_vectors(
         return quantised(model(torch.arange(len(pieces))).numpy())
 
 
-def quantised(vectors: Floats) -> NDArray[np.int8]:
-    steps = np.rint(STEPS * vectors / np.quantile(np.abs(vectors), CLIPPED_QUANTILE))
+def quantised(vectors: Floats, levels: int = STEPS) -> NDArray[np.int8]:
+    steps = np.rint(levels * vectors / np.quantile(np.abs(vectors), CLIPPED_QUANTILE))
     return steps.clip(-127, 127).astype(np.int8)
+
+
+def _embed(model: _Pieces, bags: Sequence[list[int]]) -> torch.Tensor:
+    used, places = torch.tensor([*chain.from_iterable(bags)]).unique(return_inverse=True)
+    kept = (torch.rand(len(places)) >= PIECE_DROPOUT).float()
+    offsets = torch.tensor([0, *map(len, bags[:-1])]).cumsum(0)
+    sums = functional.embedding_bag(places, model(used), offsets, mode="sum", per_sample_weights=kept)
+    return functional.normalize(sums, eps=1e-3)
+
+
+def _signed_loss(model: _Pieces, groups: Sequence[Group], bags: dict[str, list[int]]) -> torch.Tensor:
+    said = [
+        (words, yes[0], answer * sign_of(words, yes[0]))
+        for yes, no in zip(groups[::2], groups[1::2], strict=True)
+        for answer, group in ((1, yes), (-1, no))
+        for words in group
+    ]
+    vectors = _embed(model, [bags[text] for words, question, _ in said for text in (words, question)])
+    cosines = (vectors[::2] * vectors[1::2]).sum(dim=1)
+    return functional.softplus(-SHARPNESS * cosines * torch.tensor([sign for *_, sign in said])).mean()
 
 
 def _loss(model: _Pieces, groups: Sequence[Group], bags: dict[str, list[int]]) -> torch.Tensor:
     heads = {head: column for column, head in enumerate(dict.fromkeys(group[0] for group in groups))}
     said = [(text, heads[group[0]]) for group in groups for text in group[1:]]
-    own = [bags[text] for text in (*heads, *(text for text, _ in said))]
-    used, places = torch.tensor([*chain.from_iterable(own)]).unique(return_inverse=True)
-    kept = (torch.rand(len(places)) >= PIECE_DROPOUT).float()
-    offsets = torch.tensor([0, *map(len, own[:-1])]).cumsum(0)
-    sums = functional.embedding_bag(places, model(used), offsets, mode="sum", per_sample_weights=kept)
-    vectors = functional.normalize(sums, eps=1e-3)
+    vectors = _embed(model, [bags[text] for text in (*heads, *(text for text, _ in said))])
     cosines = functional.pad(vectors[len(heads) :] @ vectors[: len(heads)].T, (0, 1), value=NO_MATCH)
     return functional.cross_entropy(cosines / TEMPERATURE, torch.tensor([column for _, column in said]))

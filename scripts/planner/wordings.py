@@ -71,6 +71,10 @@ def wordings_of(form: FormSpec) -> Wordings:
     )
 
 
+def is_yes_or_no(family: list[Group]) -> bool:
+    return len(family) == 2 and family[1][0] == f"不{family[0][0]}"
+
+
 def _some(texts: list[str], random: Random) -> list[str]:
     return random.sample(texts, min(len(texts), _SAMPLE))
 

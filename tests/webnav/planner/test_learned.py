@@ -114,7 +114,7 @@ def test_the_topic_picks_the_tab_that_it_is_clearly_most_like():
     ]
     controls = [*tabs, Control("省份", Kind.SELECT, "省份", options=(Option("湖北省"), Option("安徽省")))]
     assert {step.control.id for step in plan("查湖北省的成交结果", controls).steps} == {"省份", "中标结果"}
-    assert {step.control.id for step in plan("查湖北省的项目", controls).steps} == {"省份"}
+    assert {step.control.id for step in plan("查湖北省的信息", controls).steps} == {"省份"}
 
 
 def test_a_tab_is_picked_though_its_name_is_in_every_caption(filled):

@@ -95,3 +95,52 @@ def test_the_thing_sought_does_not_ask_for_an_option_that_ends_in_it(filled):
 def test_a_named_box_takes_the_rest_of_its_clause(instruction, text, filled):
     result = plan(instruction, [Control(name, Kind.TEXT, name) for name in ("名称", "描述")])
     assert (filled(result), result.doubts) == ({"描述": text}, ())
+
+
+def test_boxes_for_times_of_day_leave_the_day_to_another(filled):
+    controls = [
+        Control("day", Kind.DATE, "日期", date_format="%Y-%m-%d"),
+        Control("from", Kind.DATE, "时间", date_format="%H:%M", range_end="to"),
+        Control("to", Kind.DATE, "时间", date_format="%H:%M", range_start="from"),
+    ]
+    assert filled(plan("昨天8点到18点的", controls)) == {
+        "day": "2023-03-14",
+        "from": "08:00:00",
+        "to": "18:00:00",
+    }
+    result = plan("查2023年3月10日的", controls)
+    assert (filled(result), result.doubts) == ({"day": "2023-03-10"}, ())
+
+
+def test_an_option_goes_by_the_words_before_its_explanation(filled):
+    levels = dropdown("服务层级", "基础服务 — 影响力评估（无引文分析）", "全面服务 — 基础与全部引文语境提取")
+    assert filled(plan("服务层级选全面服务", [levels])) == {"服务层级": [levels.options[1].text]}
+
+
+def test_refusing_a_ticked_box_ticks_no_other(filled):
+    boxes = [*checkboxes("选项", "学者筛选", checked=True), *checkboxes("选项", "作者验证", "按年份遍历")]
+    result = plan("不要学者筛选", boxes)
+    assert (filled(result), result.doubts) == ({"学者筛选": False}, ())
+
+
+@pytest.mark.parametrize(
+    ("caption", "instruction", "answer"),
+    [
+        ("是否在保", "查保修期过了的维修单", "否"),
+        ("是否在保", "查没过保的维修单", "是"),
+        ("平台是否介入", "查平台介入了的订单", "是"),
+        ("平台是否介入", "平台是否介入为是的订单", "是"),
+        ("是否审批", "要不要审批是否的会议室", "否"),
+    ],
+)
+def test_a_question_is_answered_by_what_the_words_mean(caption, instruction, answer, filled):
+    controls = [Control("code", Kind.TEXT, "编号"), dropdown(caption, "是", "否")]
+    assert filled(plan(instruction, controls)) == {caption: [answer]}
+
+
+@pytest.mark.parametrize(
+    ("instruction", "name"),
+    [("查谭永东家的账单", "谭永东"), ("查许军雨带的班", "许军雨")],
+)
+def test_a_name_ends_where_names_do(instruction, name, filled):
+    assert filled(plan(instruction, [Control("who", Kind.TEXT, "姓名")])) == {"who": name}

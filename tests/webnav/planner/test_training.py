@@ -85,7 +85,7 @@ def test_networks_that_took_two_short_courses_plan_a_plain_instruction(tmp_path,
     knowledge = Knowledge.load()
     features, made = on_common_features([lessons(invented(range(200), [Knowledge.load(tagger=None)]))])
     models = [fit_network(features, made, 2, seed) for seed in range(2)]
-    practised = lessons(practice.on_sites(range(24), [knowledge]))
+    practised = lessons(practice.on_sites(range(24), [knowledge] * 2))
     more, made = on_common_features([practised] * 8, features)
     save_committee(
         more, [fit_network(more, made, 1, 0, model) for model in models], tmp_path / "network.onnx"
@@ -98,8 +98,9 @@ def test_networks_that_took_two_short_courses_plan_a_plain_instruction(tmp_path,
 
 
 def test_an_exercise_never_clears_or_withdraws_what_is_not_refused():
-    for reading, candidates, right in practice.on_sites(range(90), [Knowledge.load()]):
-        for start, end, _, own, _ in (candidates[index] for index in right):
+    for reading, candidates, right in practice.on_sites(range(90), [Knowledge.load()] * 2):
+        values = (candidates[index] for index in right if candidates[index].source is not Source.STRAY)
+        for start, end, _, own, _ in values:
             refused = is_negated(reading.sentence, start, end) or is_near_a_negation(
                 reading.sentence, start, end, ()
             )
@@ -109,7 +110,7 @@ def test_an_exercise_never_clears_or_withdraws_what_is_not_refused():
 def test_a_spoken_case_is_taught_as_the_words_that_give_its_outcome():
     cases = read_cases(min(PRACTICE.glob("spoken/*.txt")))
     expected = {case.instruction: case.expected for case in islice(cases, 40)}
-    for reading, candidates, right in islice(practice.on_spoken_cases(Network(), [Knowledge.load()], 1), 30):
+    for reading, candidates, right in islice(practice.on_spoken_cases(Network(), [Knowledge.load()]), 30):
         chosen = [candidates[index] for index in right]
         strays = any(one.source is Source.STRAY for one in chosen)
         outcome = None if strays else settings(Plan(steps_of(reading, chosen)))

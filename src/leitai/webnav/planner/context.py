@@ -8,6 +8,7 @@ import numpy as np
 
 from leitai.webnav.planner.clauses import Clauses
 from leitai.webnav.planner.coverage import accounts, strengths
+from leitai.webnav.planner.cues import Cue
 from leitai.webnav.planner.encoder import word_ranks
 from leitai.webnav.planner.features import (
     COARSE_SHARES,
@@ -22,13 +23,13 @@ from leitai.webnav.planner.features import (
     steps,
 )
 from leitai.webnav.planner.fields import Field
+from leitai.webnav.planner.frames import Frames
 from leitai.webnav.planner.introductions import Introductions
-from leitai.webnav.planner.lexicon import is_negative, value_tags
-from leitai.webnav.planner.reading import Cue, Reading
+from leitai.webnav.planner.lexicon import FULL_NAME, is_negative, value_tags
+from leitai.webnav.planner.reading import Reading
 from leitai.webnav.planner.roles import Roles
 from leitai.webnav.planner.sentence import Span
 from leitai.webnav.planner.surroundings import Surroundings
-from leitai.webnav.planner.tagger import Tags
 from leitai.webnav.planner.topics import topical
 
 WORD_FEATURE = "word="
@@ -80,10 +81,7 @@ class Context:
                 self._items_after[mention.start - 1].append(mention.choice.field)
         self._surroundings = Surroundings(reading)
         self.introductions = Introductions(reading)
-        tagger, text = reading.form.knowledge.tagger, self.sentence.text
-        self._tags = (
-            Tags(self.sentence, tagger.chances(text, reading.form.echoes)) if tagger and text else None
-        )
+        self._tags = reading.tags
         self._topical, self._in_topic = topical(reading)
         content = [self._is_content(index) for index in range(len(self.sentence))]
         self._clauses = Clauses(reading, content, self._counted)
@@ -92,6 +90,7 @@ class Context:
         self.field, self._token = cache(field_features), cache(self._describe)
         stretches = [*values, *((one.start, one.end) for one in reading.mentions)]
         self.suits, self._roles = self._suits(stretches), Roles(reading, stretches)
+        self.frames = Frames(reading, stretches, self._counted)
 
     def filler(self, index: int) -> Part:
         """A token that is no value: part of a cue, of the request's frame, or of its topic."""
@@ -202,6 +201,7 @@ class Context:
                 cuts_a_name=self._is_a_name(start - 1, end), runs_past_a_name=self._is_a_name(start, end - 1)
             ),
             *flags(joins_names=any(self._ends_a_name(start, cut) for cut in range(start + 1, end))),
+            *self._against_a_name(start, end),
             *self._clauses.beside(start, end),
             *steps("topical", self._topical.get((start, end), 0), COSINES),
             *self._roles.of("span", (start, end)),
@@ -209,6 +209,12 @@ class Context:
             *(self._tags.span("tagged", start, end) if self._tags else ()),
             *self._clauses.extent(start, end),
         )
+
+    def _against_a_name(self, start: int, end: int) -> Part:
+        """Where a stretch ends if a name starts it: 许军雨带 runs on, and 许军 stops short."""
+        first, last = self.sentence.cuts[start], self.sentence.cuts[end]
+        name = FULL_NAME.match(self.sentence.text, first)
+        return (f"name={min(last - name.end(), 3)},{len(name[0])}",) if name else ()
 
     def _is_content(self, index: int) -> bool:
         """Whether a token is no function word, and nothing on the form accounts for it."""

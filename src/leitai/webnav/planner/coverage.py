@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from leitai.webnav.planner.cues import Cue
 from leitai.webnav.planner.features import Part, flags, steps
-from leitai.webnav.planner.reading import Cue, Mention
+from leitai.webnav.planner.mentions import Mention
 
 _FAINT = 0.45
 

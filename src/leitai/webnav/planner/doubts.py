@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import exp
 
 from leitai.webnav.planner.amounts import are_incommensurable, measure_of
+from leitai.webnav.planner.cues import PLAIN_CUE
 from leitai.webnav.planner.decoding import Assignment
 from leitai.webnav.planner.features import STRONG
 from leitai.webnav.planner.fields import Field, Role, Setting, leaves
 from leitai.webnav.planner.leftovers import cued_tokens, is_a_place, tokens_of
 from leitai.webnav.planner.lexicon import value_tags
+from leitai.webnav.planner.mentions import Mention
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.proposals import Candidate, Source
-from leitai.webnav.planner.reading import PLAIN_CUE, Mention, Reading
+from leitai.webnav.planner.reading import Reading
 from leitai.webnav.planner.reversals import reversals
 
 CLOSE_CALL = 1 / 3
@@ -132,8 +134,16 @@ def _is_telling(reading: Reading, mention: Mention) -> bool:
     return (
         not all(token.function for token in sentence.tokens[mention.start : mention.end])
         and "known" not in (sentence.cut(mention.start), sentence.cut(mention.end))
+        and not _opens_the_topic(reading, mention)
         and sum(said in choice.path[-1] for choice in mention.choice.field.choices) <= 1
     )
+
+
+def _opens_the_topic(reading: Reading, mention: Mention) -> bool:
+    """The 充电 of 充电账单 falls short of 充电中."""
+    sentence = reading.sentence
+    shortened = mention.match.kind == "core" and mention.choice.path[-1].endswith("中")
+    return shortened and sentence.symbol(mention.end) in ("n", "records")
 
 
 def _is_of_another_kind(reading: Reading, candidate: Candidate, field: Field) -> bool:

@@ -27,12 +27,18 @@ class Introductions:
         sentence, form = reading.sentence, reading.form
         self._found = [_introduction(sentence, cut) for cut in range(len(sentence) + 1)]
         phrases = [phrase for phrase, _ in self._found]
-        meanings = form.knowledge.meanings.embed(phrases) @ form.caption_meanings.T
+        vectors = form.knowledge.meanings.embed(phrases)
+        meanings = vectors @ form.caption_meanings.T
         letters = cdist(phrases, form.captions, scorer=Indel.normalized_similarity)
+        telling = vectors @ form.telling_captions.T
         distinct = [field.index for field in form.fields if not field.lower]
         self._measures = [
             (name, own.tolist(), _leaders(own[:, distinct]), thresholds)
-            for name, own, thresholds in (("meaning", meanings, COSINES), ("letters", letters, COARSE_SHARES))
+            for name, own, thresholds in (
+                ("meaning", meanings, COSINES),
+                ("letters", letters, COARSE_SHARES),
+                ("telling", telling, COSINES),
+            )
         ]
 
     def of(self, cut: int, field: Field) -> Part:

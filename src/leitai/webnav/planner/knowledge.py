@@ -11,11 +11,11 @@ from leitai.webnav.planner.encoder import WORDS_FILE, Encoder, Pieces, WordVecto
 from leitai.webnav.planner.phrasebook import Phrasebook
 from leitai.webnav.planner.tagger import TAGGER_FILE, Tagger
 
-_VECTORS = ("meanings", "kinds", "surroundings", "topics", "roles", "general")
+_VECTORS = ("meanings", "kinds", "surroundings", "topics", "roles", "answers", "general")
 _PHRASEBOOKS = ("options", "captions", "frames", "thesaurus")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Knowledge:
     meanings: Encoder
     """Puts a rewording near its option or caption."""
@@ -27,6 +27,8 @@ class Knowledge:
     """Puts a word for what a form finds, such as 电影, near all its captions together."""
     roles: Encoder
     """Puts a phrase near the name of what such phrases do in an instruction, such as bring in a value."""
+    answers: Encoder
+    """Puts words near a question to which they say yes, and opposite one to which they say no."""
     general: Encoder
     """The pretrained encoders' view of a word, which the network reads."""
     options: Phrasebook

@@ -9,13 +9,14 @@ from leitai.webnav.controls import Control, Kind, Plan, Step
 from leitai.webnav.planner.decoding import decode
 from leitai.webnav.planner.explaining import explain
 from leitai.webnav.planner.fields import key_of
+from leitai.webnav.planner.form import Form
 from leitai.webnav.planner.habits import wording
 from leitai.webnav.planner.habits.model import Model, Site
 from leitai.webnav.planner.habits.spelling import Spelling, hinted_spelling
 from leitai.webnav.planner.knowledge import Knowledge
 from leitai.webnav.planner.network import Network
 from leitai.webnav.planner.proposals import propose
-from leitai.webnav.planner.reading import Form, Reading
+from leitai.webnav.planner.reading import Reading
 from leitai.webnav.planner.scorer import Scorer
 
 _REMEMBERED_FORMS = 8

@@ -28,6 +28,7 @@ _SYMBOLS = {
 NOT, ANY = _SYMBOLS["不"], _SYMBOLS["不限"]
 # 待审核 is what 还没审核 asks for.
 _SYMBOLS |= {"待": NOT, "等待": NOT, "已经": "已", "有无": "", "是否": "", "有没有": "", "是不是": ""}
+_SYMBOLS |= {"要不要": "要", "能不能": "能", "可不可以": "可以", "需不需要": "需要"}
 _SYNONYM = re.compile(
     "|".join(
         rf"(?<![a-z]){word}(?![a-z])" if word.isascii() and word.isalpha() else re.escape(word)
@@ -38,7 +39,11 @@ _NUMERAL = re.compile(rf"[{HAN_DIGITS}][{HAN_DIGITS}百千]*")
 _PADDING = re.compile(r"(?<=第)0+(?=\d)|(?<![\da-z.-])0(?=\d[一-龥](?![一-龥]))")
 _NO_MEANING = re.compile(r"[\s的,、.:()\[\]“”\"'/#*]")
 _CAPTIONS = {tag: re.compile(pattern) for tag, pattern in _TABLES["captions"].items()}
-_VALUES = {tag: re.compile(pattern) for tag, pattern in _TABLES["values"].items()}
+_SURNAME = _TABLES["people"]["surname"]
+_VALUES = {tag: re.compile(own.replace("{surname}", _SURNAME)) for tag, own in _TABLES["values"].items()}
+GIVEN_NAMES: str = _TABLES["people"]["given"]
+FULL_NAME = re.compile(f"{_SURNAME}[{GIVEN_NAMES}]{{1,2}}")
+"""A usual name of a person, as far as it may go."""
 
 
 @lru_cache(_CACHE_SIZE)

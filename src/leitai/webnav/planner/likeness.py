@@ -1,6 +1,6 @@
 """How alike each short stretch of an instruction is to each name: by letters, meaning and phrasebook."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,9 @@ from leitai.webnav.planner.phrasebook import Phrasebook
 
 # A shortened name counts for less than the whole, and a synonym for less than the word itself.
 _TRUST = {"own": 0.88, "core": 0.9, "stem": 0.93, "part": 0.95, "bare": 0.98}
+NEARLY_THE_SAME = 0.85
+_NAMES_PER_STRETCH = 24
+_FAVOUR = 1.2
 _SYNONYM_TRUST = 0.94
 _SHARE_OF_MEANING = 0.3
 _MEANING_ALONE = 0.8
@@ -121,6 +124,20 @@ class Likeness:
                 matched[place] = stretches.lengths[place[0]]
         self.strength: Floats = names.trust * strength
         self.evidence: Floats = self.strength**2 * (1 + 0.4 * np.log1p(matched))
+
+    def ranked(self, weakest: float, favoured: Sequence[int] = ()) -> Iterable[tuple[int, int]]:
+        """Pairs of a stretch and a name, the best first. Of thousands of options, many are faintly alike.
+
+        A loose match counts for less unless its stretch is `favoured`.
+        """
+        nearest = np.sort(self.strength, axis=1)[:, -_NAMES_PER_STRETCH:]
+        floor = nearest.min(axis=1, keepdims=True, initial=NEARLY_THE_SAME)
+        rows, names = np.nonzero(self.strength >= np.maximum(floor, weakest))
+        evidence = self.evidence[rows, names]
+        if favoured:
+            evidence[(self.strength[rows, names] < NEARLY_THE_SAME) & ~np.isin(rows, favoured)] /= _FAVOUR
+        order = np.argsort(-evidence, kind="stable")
+        return zip(rows[order].tolist(), names[order].tolist(), strict=True)
 
     def match(self, stretch: int, name: int) -> Match:
         shared = self._shared.item(stretch, name)

@@ -30,14 +30,15 @@ _NUMBERING = re.compile(
 _OPTIONAL_END = re.compile(
     "(?<=..)(?:省|市|区|县|(?:壮族|回族|维吾尔)?自治区|特别行政区|信息|状态|中|类|部|订单|查询|院校|高校|企业)$"
 )
-_PARTS = re.compile("[/#|]|(?<=[a-z])-|(?<=[一-龥]) +(?=[一-龥])")
+_PARTS = re.compile("[/#|]| [—–·-] |(?<=[a-z])-|(?<=[一-龥]) +(?=[一-龥])")
 _LETTERED = re.compile(r"^[a-z]\d+(?=[一-龥])|(?<=^[a-z]\d)[一-龥]{2,}")
 _SWITCH_PROMPT = re.compile("^(?:是否为?|有无|[只仅](?:看|显示|查询?|限)?|包含|包括|显示|含)|状态$")
 _SCHOOL_TERM = re.compile(r"(20\d\d)-(20\d\d)(?:-|学年\s?第?)([12一二])(?:学期)?")
 _HAN = re.compile("[一-龥]+")
 _SHARED_LENGTHS = (2, 3, 4, 5)
 _REMEMBERED_TEXTS = 20_000
-_NOT = "不"
+_QUESTION = re.compile("是否|有无|能否|可否")
+_NOT, _DONE = "不", "已"
 _YES, _NO = {"是", "有", "yes", "true", "y", "开"}, {"否", "无", "没有", "no", "false", "n", "关"}
 
 
@@ -92,17 +93,21 @@ def choice_names(text: str, caption: str, *, switch: bool) -> tuple[Name, ...]:
         names += [Name(switched, "core"), Name(_NOT + switched, "off")]
     if subject and text in _YES:
         names += [Name(prefix + subject, "yes") for prefix in ("", "有", "已", "是")]
+        names += [Name(_DONE + shorter, "yes") for shorter in _predicates(subject)]
     elif subject and text in _NO:
-        names += [
-            Name(_NOT + subject, "no"),
-            *([Name(_NOT + subject[-2:], "no")] if len(subject) > 3 else []),
-        ]
+        names += [Name(_NOT + own, "no") for own in (subject, *_predicates(subject))]
     elif subject and is_any(text):
         names += [
             Name(shape.format(subject), "any")
             for shape in ("{}不限", "不限{}", "全部{}", "有无{}不限", "无论是否{}", "无论有无{}")
         ]
     return distinct(names)
+
+
+def _predicates(subject: str) -> list[str]:
+    """What a longer question asks: 介入, of 平台是否介入."""
+    tails = (_QUESTION.split(subject)[-1], subject[-2:]) if len(subject) > 3 else ()
+    return [tail for tail in tails if tail and tail != subject]
 
 
 def _other_spellings(text: str) -> Iterator[str]:

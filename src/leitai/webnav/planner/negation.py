@@ -8,10 +8,10 @@ from leitai.webnav.planner.lexicon import FUNCTION_WORDS
 from leitai.webnav.planner.sentence import Sentence
 
 _PLAIN = "不没未"
-# 级别, 是否 and 未来 negate nothing.
+# 级别, 是否, 要不要 and 未来 negate nothing.
 _DO_NOT = "(?<![级类性区识特分个国组科班])别"
 _TAKE_OFF = "去掉|取消|关[掉闭]"
-_NEGATION = re.compile(f"(?!未来|非常)[{_PLAIN}无非勿免除]|{_DO_NOT}|(?<!是)否|{_TAKE_OFF}")
+_NEGATION = re.compile(rf"(?!未来|非常|(?<=(.))[不没]\1)[{_PLAIN}无非勿免除]|{_DO_NOT}|(?<!是)否|{_TAKE_OFF}")
 _REFUSAL = re.compile(
     "[^的]{0,4}的?[^的]{0,2}"
     f"(?:(?:{_DO_NOT}|不[要看用必选勾算查显])[^的]{{0,4}}|(?:{_TAKE_OFF}|关[了上]|排除|除外)[吧了]?)"

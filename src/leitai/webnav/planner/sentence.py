@@ -9,7 +9,7 @@ import rjieba
 
 from leitai.errors import LeitaiError
 from leitai.webnav.planner.amounts import find_amounts
-from leitai.webnav.planner.lexicon import FUNCTION_WORDS, fold
+from leitai.webnav.planner.lexicon import FULL_NAME, FUNCTION_WORDS, fold
 from leitai.webnav.planner.periods import find_periods
 
 MAX_CHARACTERS = 500
@@ -42,18 +42,20 @@ class Token:
 
 class Sentence:
     def __init__(
-        self, instruction: str, today: date, phrases: Iterable[str], guesses: Iterable[str] = ()
+        self,
+        instruction: str,
+        today: date,
+        phrases: Iterable[str],
+        guesses: Iterable[str] = (),
+        cuts: Iterable[int] = (),
     ) -> None:
         """Cut an instruction. Wherever one of `phrases` occurs, it starts and ends on a cut.
 
         So does one of `guesses`, unless it is a lone character of a known word, as 标 is of 商标.
+        Further `cuts` count unless they split a number, a Latin word or a date.
         """
-        if len(instruction) > MAX_CHARACTERS:
-            raise LeitaiError(
-                f"The instruction has over {MAX_CHARACTERS} characters. Shorten it, or give slots."
-            )
         self.original = instruction
-        self.text = text = fold(instruction)
+        self.text = text = readable(instruction)
         self.today = today
         periods, amounts = find_periods(text, today), find_amounts(text)
         quotes = [(found.start() + 1, found.end() - 1) for found in _QUOTED.finditer(text)]
@@ -78,7 +80,10 @@ class Sentence:
         # 张三 and 一般 hold no number.
         amounts = [a for a in amounts if a.unit or a.scaled or a.low != a.high or (a.start, a.end) in words]
         spans += [(amount.start, amount.end) for amount in amounts]
-        self.cuts = sorted({0, len(text), *(edge for span in spans for edge in span)})
+        spans += [found.span() for start, _ in words if (found := FULL_NAME.match(text, start))]
+        dated = {at for period in periods for at in range(period.start, period.end)}
+        further = (cut for cut in cuts if cut not in dated and not _inside_a_run(text, cut))
+        self.cuts = sorted({0, len(text), *further, *(edge for span in spans for edge in span)})
         self.token_at = {cut: index for index, cut in enumerate(self.cuts)}
         self.periods = {self._span(period.start, period.end): period for period in periods}
         self.amounts = {self._span(amount.start, amount.end): amount for amount in amounts}
@@ -125,6 +130,13 @@ class Sentence:
             end = next((end for end in ends if self.folded(index, end) in FUNCTION_WORDS), index + 1)
             functions += [FUNCTION_WORDS.get(self.folded(index, end), "")] * (end - index)
         return functions
+
+
+def readable(instruction: str) -> str:
+    """An instruction, folded, unless it is too long."""
+    if len(instruction) > MAX_CHARACTERS:
+        raise LeitaiError(f"The instruction has over {MAX_CHARACTERS} characters. Shorten it, or give slots.")
+    return fold(instruction)
 
 
 def segmented(text: str) -> dict[tuple[int, int], str]:

@@ -19,6 +19,7 @@ OUTSIDE, TYPED, CHOSEN, TAGS = 0, 1, 5, 9
 CLOSES, OPENS = 1, 2
 
 _CHANCES = (0.003, 0.03, 0.15, 0.5, 0.85, 0.97, 0.997)
+_LIKELY = 0.15
 _SHARES = (0.03, 0.2, 0.5, 0.8, 0.97)
 
 
@@ -35,6 +36,13 @@ class Tagger:
         return np.exp(np.asarray(logarithms, np.float64))
 
 
+def likely_cuts(chances: NDArray[np.float64]) -> list[int]:
+    """Where a value may well start or end, which the segmenter may take for the middle of a word."""
+    inside = chances[:, TYPED:CHOSEN] + chances[:, CHOSEN:]
+    opens, closes = (inside[:, edge] + inside[:, OPENS + CLOSES] >= _LIKELY for edge in (OPENS, CLOSES))
+    return [*np.flatnonzero(opens).tolist(), *(np.flatnonzero(closes) + 1).tolist()]
+
+
 class Tags:
     """What the tagger thinks of each token and cut, as features."""
 
@@ -46,15 +54,23 @@ class Tags:
         self._opens = (inside[:, OPENS] + inside[:, OPENS + CLOSES]).tolist()
         self._closes = (inside[:, CLOSES] + inside[:, OPENS + CLOSES]).tolist()
 
+    def chance(self, start: int, end: int) -> float:
+        """Roughly how likely some tokens are to be exactly one value."""
+        first, last = self._cuts[start], self._cuts[end]
+        ends = self._opens[first] * self._closes[last - 1]
+        return float(ends and ends * (1 - self._broken(first, last)))
+
+    def _broken(self, first: int, last: int) -> float:
+        return float(max([*self._closes[first : last - 1], *self._opens[first + 1 : last]], default=0))
+
     def span(self, name: str, start: int, end: int) -> Part:
         first, last = self._cuts[start], self._cuts[end]
         inside = self._inside[last] - self._inside[first]
         typed = (self._typed[last] - self._typed[first]) / max(inside, _CHANCES[0])
-        broken = max([*self._closes[first : last - 1], *self._opens[first + 1 : last]], default=0)
         return (
             *steps(f"{name}.inside", inside / (last - first), _CHANCES),
             *steps(f"{name}.typed", typed, _SHARES),
-            *steps(f"{name}.broken", broken, _CHANCES),
+            *steps(f"{name}.broken", self._broken(first, last), _CHANCES),
             *steps(f"{name}.opens", self._opens[first], _CHANCES),
             *steps(f"{name}.closes", self._closes[last - 1], _CHANCES),
         )

@@ -9,7 +9,7 @@ _MOST_TOKENS = 3
 def topical(reading: Reading) -> tuple[dict[Span, float], list[float]]:
     """A cosine for each stretch, and for each token the best of the stretches that hold it."""
     sentence, form = reading.sentence, reading.form
-    spans = [(start, end) for start, end in reading.spans if end - start <= _MOST_TOKENS]
+    spans = [(start, end) for start, end in reading.stretches.spans if end - start <= _MOST_TOKENS]
     vectors = form.knowledge.topics.embed([sentence.folded(*span) for span in spans])
     cosines = dict(zip(spans, (vectors @ form.topic).tolist(), strict=True))
     best = [0.0] * len(sentence)

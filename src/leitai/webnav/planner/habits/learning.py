@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from leitai.webnav.formats import NodeType
 from leitai.webnav.planner.fields import Field
+from leitai.webnav.planner.form import Form
 from leitai.webnav.planner.habits import weights
 from leitai.webnav.planner.habits.alignment import Alignment, entry_of, spelled
 from leitai.webnav.planner.habits.demonstrations import Demonstrated, Demonstration
@@ -13,7 +14,7 @@ from leitai.webnav.planner.habits.unspoken import Aligned, learn_aliases, learn_
 from leitai.webnav.planner.learned import LearnedPlanner
 from leitai.webnav.planner.names import unnumbered
 from leitai.webnav.planner.proposals import propose
-from leitai.webnav.planner.reading import Form, Reading
+from leitai.webnav.planner.reading import Reading
 
 # A choice that is less like its words than this is said in other words, which an alias should learn.
 _WEAKEST_SPELLING = 0.8

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from leitai.webnav.formats import NodeType
+from leitai.webnav.planner.form import Form
 from leitai.webnav.planner.habits import wording
 from leitai.webnav.planner.habits.alignment import Alignment, spelled
 from leitai.webnav.planner.habits.forms import controls_of
@@ -13,7 +14,7 @@ from leitai.webnav.planner.habits.unspoken import Aligned
 from leitai.webnav.planner.learned import LearnedPlanner
 from leitai.webnav.planner.names import is_any, unnumbered
 from leitai.webnav.planner.proposals import propose, spans_of
-from leitai.webnav.planner.reading import Form, Reading
+from leitai.webnav.planner.reading import Reading
 from leitai.webnav.planner.scorer import Scorer, encode
 from leitai.webnav.planner.training import Lesson, Schedule, fit, path_through
 

@@ -46,4 +46,5 @@ def shared_parts(
         context.field(field),
         context.before(first, field),
         context.after(last, field),
+        context.frames.of(first, last, field),
     )

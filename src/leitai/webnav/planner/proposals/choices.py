@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import product
 
 from leitai.webnav.planner.context import Context
+from leitai.webnav.planner.cues import PLAIN_CUE, Cue
 from leitai.webnav.planner.features import (
+    COARSE_SHARES,
     COSINES,
     STRONG,
     SURENESSES,
@@ -17,16 +19,20 @@ from leitai.webnav.planner.features import (
 )
 from leitai.webnav.planner.fields import Choice, Role, Setting, is_nested
 from leitai.webnav.planner.lexicon import FUNCTION_WORDS, is_negative
+from leitai.webnav.planner.mentions import Mention
 from leitai.webnav.planner.names import is_any
 from leitai.webnav.planner.negation import is_near_a_negation, is_negated, is_switched_off, is_waived
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
+from leitai.webnav.planner.proposals.contrast import agreements, contrasts
 from leitai.webnav.planner.proposals.quantities import is_another_quantity, is_for_a_date_box
 from leitai.webnav.planner.proposals.rivalry import rivalry
-from leitai.webnav.planner.reading import PLAIN_CUE, Cue, Mention, Reading
+from leitai.webnav.planner.reading import Reading
 from leitai.webnav.planner.sentence import Sentence, Span
 
-_BETWEEN_ITEMS = {"and", "space", "quote", "of"}
+_BETWEEN_ITEMS = {"and", "about", "space", "quote", "of"}
+_AFTER_AN_ANSWER = {"edge", "stop", "of", "then", "and", "space", "bracket", "please"}
 _THE_REST = re.compile("(?:其[余他它]|别的|剩[下余])[^,;。]{0,5}[都全]")
+_ALL_BUT = re.compile("除|[之以]外|其[余他它]|别的|剩[下余]")
 _BEYOND = re.compile("更[早晚]|[之以][前后]")
 _LONGEST_JOINT = 2
 _FAINTEST_PHRASE = 0.2
@@ -34,6 +40,14 @@ _GAINS = (-0.3, -0.2, -0.1, -0.04, 0, 0.04)
 
 
 def choices(context: Context) -> Iterator[Candidate]:
+    found = [*_choices(context)]
+    pairs = [*dict.fromkeys((one[:2], choice) for one, choice in found)]
+    features = dict(zip(pairs, contrasts(context.reading, pairs), strict=True))
+    for (one, choice), agreement in zip(found, agreements(context, found), strict=True):
+        yield one._replace(parts=(*one.parts, features[one[:2], choice], agreement))
+
+
+def _choices(context: Context) -> Iterator[tuple[Candidate, Choice]]:
     reading, sentence = context.reading, context.sentence
     for mention in reading.mentions:
         choice, start, end = mention.choice, mention.start, mention.end
@@ -43,6 +57,7 @@ def choices(context: Context) -> Iterator[Candidate]:
             continue
         if (
             _is_a_bound(sentence, mention)
+            or _is_a_mere_kind(sentence, mention)
             or is_another_quantity(sentence, mention)
             or is_for_a_date_box(reading, mention)
         ):
@@ -54,15 +69,17 @@ def choices(context: Context) -> Iterator[Candidate]:
             *steps("depth", len(choice.path), (2, 3)),
             *flags(any=is_any(choice.path[-1]), listed=(first, last) != (start, end)),
             *flags(under_its_ancestor=_follows_an_ancestor(reading, mention)),
+            *([f"answers={named}"] if _is_an_answer(sentence, mention) else ()),
+            *flags(leads_to_a_sibling=_leads_to_a_sibling(reading, mention)),
         )
         parts = (*shared_parts(context, start, end, choice.field, (first, last)), own)
         ways = list(_ways(reading, mention, first, last))
         for way, settings in ways:
-            yield Candidate(start, end, Source.CHOICE, settings, (*parts, way))
+            yield Candidate(start, end, Source.CHOICE, settings, (*parts, way)), choice
         way, settings = ways[0]
         for span, wider in _widened(context, mention):
             parts = shared_parts(context, *span, choice.field, (min(first, span[0]), max(last, span[1])))
-            yield Candidate(*span, Source.CHOICE, settings, (*parts, own, wider, way))
+            yield Candidate(*span, Source.CHOICE, settings, (*parts, own, wider, way)), choice
 
 
 def _widened(context: Context, mention: Mention) -> Iterator[tuple[Span, Part]]:
@@ -72,10 +89,14 @@ def _widened(context: Context, mention: Mention) -> Iterator[tuple[Span, Part]]:
         first -= 1
     while context.is_loose(last):
         last += 1
-    for span in sorted(
-        {*product((first, mention.start), (mention.end, last))} - {(mention.start, mention.end)}
-    ):
-        if (match := context.reading.rematch(mention, span)) and match.meaning >= _FAINTEST_PHRASE:
+    spans = {*product((first, mention.start), (mention.end, last))}
+    if mention.match.letters < 1 or mention.match.kind != "full":
+        spans |= {
+            (a, b) for a, b in context.reading.stretches.phrases if a < mention.end and mention.start < b
+        }
+    for span in sorted(spans - {(mention.start, mention.end)}):
+        match = context.reading.matcher.match(span, mention.choice)
+        if match and max(match.meaning, match.letters) >= _FAINTEST_PHRASE:
             gain = match.meaning - mention.match.meaning
             opposite = is_negative(context.sentence.folded(*span)) != is_negative(match.name)
             features = (
@@ -83,6 +104,8 @@ def _widened(context: Context, mention: Mention) -> Iterator[tuple[Span, Part]]:
                 *steps("wider.gain", gain, _GAINS),
                 *steps("wider.known", match.known, SURENESSES),
                 *steps("wider.apart", match.apart, TIMES),
+                *steps("wider.letters", match.letters, COARSE_SHARES),
+                *flags(narrower=mention.start < span[0] or span[1] < mention.end),
             )
             yield span, ("wider", *features, f"wider.opposite={opposite}")
 
@@ -147,6 +170,14 @@ def _is_far_fetched(sentence: Sentence, mention: Mention) -> bool:
     return all(token.function or token.text == "公司" for token in tokens)
 
 
+def _is_a_mere_kind(sentence: Sentence, mention: Mention) -> bool:
+    """The 地区 of 韩国地区 asks for no other region."""
+    tokens = sentence.tokens[mention.start : mention.end]
+    return (
+        mention.match.gist < 1 and mention.match.letters < 1 and all(one.function == "sort" for one in tokens)
+    )
+
+
 def _is_a_bound(sentence: Sentence, mention: Mention) -> bool:
     """80年代之前 does not ask for 80年代."""
     text = mention.choice.path[-1]
@@ -177,7 +208,9 @@ def _list_around(reading: Reading, mention: Mention) -> Span:
         if not 0 <= right.start - left.end <= _LONGEST_JOINT + 1:
             return False
         joint = [reading.sentence.symbol(index) for index in range(left.end, right.start)]
-        linked = "and" in joint or is_nested(left.choice.setting(), right.choice.setting())
+        linked = (
+            "and" in joint or joint == ["about"] or is_nested(left.choice.setting(), right.choice.setting())
+        )
         return linked and _BETWEEN_ITEMS.issuperset(joint)
 
     first = last = mention
@@ -186,6 +219,27 @@ def _list_around(reading: Reading, mention: Mention) -> Span:
     while later := next((m for m in siblings if joined(last, m)), None):
         last = later
     return first.start, last.end
+
+
+def _is_an_answer(sentence: Sentence, mention: Mention) -> bool:
+    """Whether a 是 or 否 ends its clause, and so is no mere link."""
+    start, end = mention.start, mention.end
+    closes = sentence.symbol(end) in _AFTER_AN_ANSWER or sentence.text.startswith("为", sentence.cuts[end])
+    return sentence.folded(start, end) in ("是", "否") and (closes or (start, end) in sentence.quotes)
+
+
+def _leads_to_a_sibling(reading: Reading, mention: Mention) -> bool:
+    """As 有效 does in 有效状态为废止, where it is part of the field's name."""
+    field, sentence = mention.choice.field, reading.sentence
+    return any(
+        other.choice.field is field
+        and other.match.strength >= STRONG
+        and mention.end <= other.start
+        and (cue := reading.before[other.start].get(field))
+        and cue.start <= mention.end
+        and sentence.symbol(mention.end) not in ("and", "stop")
+        for other in reading.mentions
+    )
 
 
 def _follows_an_ancestor(reading: Reading, mention: Mention) -> bool:
@@ -202,6 +256,10 @@ def _opposites(reading: Reading, choice: Choice, first: int, last: int) -> Itera
     field = choice.field
     if field.role is Role.CHECKBOX:
         yield (choice.setting(on=False),)
+        # 别勾 asks only that a box be clear, and so does 不要 of one that is ticked.
+        only_that = choice.control.checked or is_waived(reading.sentence, first, last)
+        if only_that and not _ALL_BUT.search(reading.sentence.text):
+            return
     listed = [m for m in reading.mentions if first <= m.start and m.end <= last and m.match.letters == 1]
     # 未好转 does not refuse 好转 as well.
     refused = {choice} | {

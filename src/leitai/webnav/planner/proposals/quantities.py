@@ -10,10 +10,11 @@ from leitai.webnav.planner.context import Context
 from leitai.webnav.planner.features import Part, flags, steps
 from leitai.webnav.planner.fields import Field, Role, Setting
 from leitai.webnav.planner.lexicon import caption_tags, fold
+from leitai.webnav.planner.mentions import Mention
 from leitai.webnav.planner.moments import Grain
 from leitai.webnav.planner.periods import Period, find_periods
 from leitai.webnav.planner.proposals.candidate import Candidate, Source, shared_parts
-from leitai.webnav.planner.reading import Mention, Reading
+from leitai.webnav.planner.reading import Reading
 from leitai.webnav.planner.sentence import Sentence
 
 _Filling = tuple[str, tuple[Setting, ...]]
@@ -35,6 +36,8 @@ def periods(context: Context) -> Iterator[Candidate]:
             own: Part = ("period", f"period={place}", f"bound={period.bound}", f"grain={period.grain}")
             own += (*flags(later_period=order), *steps("periods", len(sentence.periods), (2,)))
             fillings = {field: [*_period_fillings(period, field, sentence.today)] for field in fields}
+            for field in filter(_takes_only_clocks, fields):
+                fillings[field] = [*_clock_fillings(period, fillings[field], dates)]
             # Where 今天 is a button beside the calendar, the button is the way to say it.
             offered = any(ways for field, ways in fillings.items() if not field.is_box)
             for field in fields:
@@ -153,6 +156,22 @@ def _period_fillings(period: Period, field: Field, today: date) -> Iterator[_Fil
             coarse = period.grain in (Grain.YEAR, Grain.MONTH) and "%d" in field.control.date_format
             if not coarse:
                 yield "one", (_put(field, period.whole()),)
+
+
+def _takes_only_clocks(field: Field) -> bool:
+    return "%H" in field.control.date_format and "%d" not in field.control.date_format
+
+
+def _clock_fillings(period: Period, fillings: list[_Filling], dates: list[Field]) -> Iterator[_Filling]:
+    """Boxes for times of day leave the day to the form's one box for a day."""
+    if period.grain is Grain.CLOCK:
+        yield from fillings
+    boxes = [field for field in dates if not (field.upper or _takes_only_clocks(field))]
+    days = {end.partition(" ")[0] for end in period.ends() if end}
+    if period.grain is Grain.TIME and len(boxes) == len(days) == 1:
+        for way, settings in fillings:
+            clocks = (one._replace(text=one.text.partition(" ")[2]) for one in settings)
+            yield way, (*clocks, _put(boxes[0], *days))
 
 
 def _amount_fillings(amount: Amount, field: Field) -> Iterator[_Filling]:

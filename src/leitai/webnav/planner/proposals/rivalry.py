@@ -3,7 +3,7 @@
 from leitai.webnav.planner.context import Context
 from leitai.webnav.planner.features import COSINES, COUNTS, GAPS, Part, flags, steps
 from leitai.webnav.planner.lexicon import gist, is_negative
-from leitai.webnav.planner.reading import Mention
+from leitai.webnav.planner.mentions import Mention
 
 
 def rivalry(context: Context, mention: Mention) -> Part:
