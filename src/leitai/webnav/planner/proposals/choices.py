@@ -31,8 +31,9 @@ from leitai.webnav.planner.sentence import Sentence, Span
 
 _BETWEEN_ITEMS = {"and", "about", "space", "quote", "of"}
 _AFTER_AN_ANSWER = {"edge", "stop", "of", "then", "and", "space", "bracket", "please"}
-_THE_REST = re.compile("(?:其[余他它]|别的|剩[下余])[^,;。]{0,5}[都全]")
-_ALL_BUT = re.compile("除|[之以]外|其[余他它]|别的|剩[下余]")
+_OTHERS = "其[余他它]|别的|剩[下余]"
+_THE_REST = re.compile(f"(?:{_OTHERS})[^,;。]{{0,5}}[都全]")
+_ALL_BUT = re.compile(f"除|[之以]外|{_OTHERS}")
 _BEYOND = re.compile("更[早晚]|[之以][前后]")
 _LONGEST_JOINT = 2
 _FAINTEST_PHRASE = 0.2
